@@ -12,7 +12,7 @@ from storyseg import ModelError
 from storyseg.models import files
 from trained import small_model
 
-RELEASED = sorted(Path(__file__).with_name("released").glob("*.storyseg"))
+RELEASED = sorted(Path(__file__).parents[1].glob("released/*/lapplsa-dp.storyseg"))
 
 
 @pytest.fixture
