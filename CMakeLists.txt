@@ -1,55 +1,49 @@
 cmake_minimum_required(VERSION 3.18...4.0)
-project(storyseg LANGUAGES CXX)
+project(storyseg LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(STORYSEG_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
-
-option(STORYSEG_PROBE "Build tests/native/probe.cpp, which needs no Python, instead of the module" OFF)
+option(STORYSEG_MODULE "Build the Python module" ON)
+option(STORYSEG_PROBE "Build tests/native/probe.cpp, which needs no Python" OFF)
 find_package(Threads REQUIRED)
 
+set(vendored cpp/third_party)
 include_directories(cpp)
-include_directories(SYSTEM cpp/third_party/eigen cpp/third_party/spectra)
-add_compile_options(-Wall -Wextra -fno-math-errno)
+include_directories(SYSTEM ${vendored}/eigen ${vendored}/spectra ${vendored}/highway ${vendored}/utf8proc)
+add_compile_options(-fno-math-errno)
 if(STORYSEG_SANITIZE)
   add_compile_options(-fsanitize=${STORYSEG_SANITIZE} -fno-sanitize-recover=all -O1 -g0)
   add_link_options(-fsanitize=${STORYSEG_SANITIZE})
 endif()
+# Besides the baseline, Highway builds for AVX2, for AVX-512 with VNNI, and for NEON.
+add_compile_definitions(EIGEN_MPL2_ONLY UTF8PROC_STATIC HWY_STATIC_DEFINE
+  "HWY_DISABLED_TARGETS=(~(HWY_ENABLED_HERE))"
+  "HWY_ENABLED_HERE=(HWY_BASELINE_TARGETS|HWY_AVX2|HWY_AVX3_DL|HWY_NEON)")
 
-file(GLOB kernels CONFIGURE_DEPENDS cpp/base/*.cpp cpp/graph/*.cpp cpp/network/*.cpp
-     cpp/search/*.cpp cpp/simd/dispatch.cpp cpp/text/*.cpp cpp/topics/*.cpp)
+add_library(vendored STATIC ${vendored}/highway/hwy/abort.cc ${vendored}/highway/hwy/targets.cc
+            ${vendored}/utf8proc/utf8proc.c)
+
+add_compile_options(-Wall -Wextra)
+file(GLOB sources CONFIGURE_DEPENDS cpp/*/*.cpp)
+file(GLOB bindings CONFIGURE_DEPENDS cpp/bindings/*.cpp)
+list(REMOVE_ITEM sources ${bindings})
+add_library(kernels STATIC ${sources})
+target_link_libraries(kernels PUBLIC vendored Threads::Threads)
+
 if(STORYSEG_PROBE)
-  add_executable(_core tests/native/probe.cpp ${kernels})
-  set_target_properties(_core PROPERTIES OUTPUT_NAME probe)
-else()
+  add_executable(probe tests/native/probe.cpp)
+  target_link_libraries(probe PRIVATE kernels)
+endif()
+if(STORYSEG_MODULE)
   find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
   find_package(pybind11 CONFIG REQUIRED)
-  file(GLOB bindings CONFIGURE_DEPENDS cpp/bindings/*.cpp)
-  # NO_EXTRAS: link-time optimisation could move code between instruction sets.
-  pybind11_add_module(_core NO_EXTRAS ${bindings} ${kernels})
+  # NO_EXTRAS: link-time optimisation would cost a minute, and the bindings have no hot loop.
+  pybind11_add_module(_core NO_EXTRAS ${bindings})
+  target_link_libraries(_core PRIVATE kernels)
   install(TARGETS _core LIBRARY DESTINATION storyseg)
-endif()
-target_link_libraries(_core PRIVATE Threads::Threads)
-target_compile_definitions(_core PRIVATE EIGEN_MPL2_ONLY)
-
-function(add_instruction_set name)
-  add_library(kernels_${name} OBJECT cpp/simd/kernels.cpp)
-  target_compile_options(kernels_${name} PRIVATE ${ARGN})
-  target_compile_definitions(kernels_${name} PRIVATE STORYSEG_ISA=${name})
-  target_compile_definitions(_core PRIVATE STORYSEG_HAS_${name})
-  target_link_libraries(_core PRIVATE kernels_${name})
-endfunction()
-
-set(target_cpu "${CMAKE_SYSTEM_PROCESSOR}")
-if(APPLE AND CMAKE_OSX_ARCHITECTURES)
-  set(target_cpu "${CMAKE_OSX_ARCHITECTURES}")
-endif()
-add_instruction_set(baseline -ffp-contract=off)
-if(target_cpu MATCHES "^(x86_64|AMD64|amd64)$")
-  add_instruction_set(avx2 -mavx2 -mfma -ffp-contract=fast)
-elseif(target_cpu MATCHES "^(aarch64|arm64)$")
-  add_instruction_set(neon -ffp-contract=fast)
 endif()

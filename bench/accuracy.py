@@ -10,8 +10,8 @@ import storyseg
 from bench import data, variations
 from bench.tables import markdown
 from storyseg import Model, Programme, Transcript
-from storyseg.metrics.intervals import with_interval
-from storyseg.metrics.report import Hypothesis, Report, measure
+from storyseg.evaluation.intervals import with_interval
+from storyseg.evaluation.report import Hypothesis, Report, measure
 
 models_option = click.option("-m", "--model", "models", multiple=True, metavar="NAME_OR_FILE")
 

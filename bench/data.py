@@ -12,8 +12,8 @@ import numpy as np
 import storyseg
 from storyseg import Cue, Programme, Transcript
 from storyseg.arrays import Sparse
-from storyseg.cutting import Cutter
-from storyseg.terms import Analyzer, Vocabulary
+from storyseg.text import Cutter
+from storyseg.text import Analyzer, Vocabulary
 
 _COMMON_WORDS = "the of and to in a is that for it on was with as he they at but we this".split()
 

@@ -18,9 +18,9 @@ from bench.speed.harness import timed
 from bench.studies.plots import save
 from bench.tables import markdown
 from storyseg import Model, Programme
-from storyseg.decoding.options import Options
-from storyseg.metrics.intervals import interval, with_interval
-from storyseg.metrics.report import Hypothesis, Report, measure
+from storyseg.options import Options
+from storyseg.evaluation.intervals import interval, with_interval
+from storyseg.evaluation.report import Hypothesis, Report, measure
 
 _TRAINED = ("bayesseg", "texttiling", "tf-dp", "lda-dp", "lapplsa-dp", "e2e-blstm")
 _MINILM_PENALTIES = (1.5, 1.75, 2.0, 2.25, 2.5, 3.0)

@@ -17,12 +17,12 @@ from bench import data
 from bench.tables import markdown
 from storyseg import Programme, Transcript
 from storyseg.arrays import Sparse
-from storyseg.cutting import Blocks, Cutter
+from storyseg.text import Blocks, Cutter
 from storyseg.describing.casing import usual_spelling
 from storyseg.describing.salience import TABLE, StoryTerms
 from storyseg.describing.titles import name_stories
 from storyseg.describing.tokens import Tokens
-from storyseg.terms import Analyzer, TermCounts, Vocabulary
+from storyseg.text import Analyzer, TermCounts, Vocabulary
 from storyseg.training.stitching import sentences, stitch
 
 SHOWS = {

@@ -20,7 +20,7 @@ from storyseg.arrays import Floats, Ints
 from storyseg.fusion.evidence import VECTOR_SIZE
 from storyseg.methods.table import METHODS
 from storyseg.models.loading import BUILTIN_FILE
-from storyseg.terms import Vocabulary
+from storyseg.text import Vocabulary
 
 _CACHE = Path("build/builtin")
 _ENGLISH_TERMS, _CHINESE_TERMS = 36_000, 12_000

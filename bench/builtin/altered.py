@@ -11,7 +11,7 @@ import numpy as np
 
 from bench.builtin.bulletins import Story, with_times
 from storyseg import Cue, Programme
-from storyseg.cutting import Cutter
+from storyseg.text import Cutter
 from storyseg.training.stitching import stitch
 
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+")

@@ -15,8 +15,8 @@ import storyseg
 from bench import data, peers, variations
 from bench.speed.harness import Result, Setup, require_agreement, timed
 from storyseg import Programme, Transcript
-from storyseg.cutting import Cutter
-from storyseg.decoding.options import Options
+from storyseg.text import Cutter
+from storyseg.options import Options
 
 
 def benchmark(setup: Setup) -> Iterator[Result]:

@@ -12,8 +12,8 @@ from matplotlib.figure import Figure
 from bench.studies import plots
 from bench.studies.lab import METRICS, Lab, Run, difference, scores
 from storyseg import kernels
-from storyseg.cutting import Cutter
-from storyseg.terms import Analyzer
+from storyseg.text import Cutter
+from storyseg.text import Analyzer
 
 GRAPH_SYSTEMS = ("plsa-le-dp", "lda-le-dp", "lapplsa-dp")
 TOPIC_SYSTEMS = ("plsa-dp", "lda-dp", *GRAPH_SYSTEMS)

@@ -14,8 +14,8 @@ from bench.speed.harness import timed
 from bench.tables import markdown
 from storyseg import Model, Programme
 from storyseg.methods.table import find_method
-from storyseg.metrics.intervals import resampled, with_interval
-from storyseg.metrics.report import Report
+from storyseg.evaluation.intervals import resampled, with_interval
+from storyseg.evaluation.report import Report
 
 METRICS = {"f1": "F1", "pk": "Pk", "wd": "WindowDiff"}
 

@@ -9,8 +9,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from bench.studies.lab import METRICS
-from storyseg.metrics.intervals import interval
-from storyseg.metrics.report import Report
+from storyseg.evaluation.intervals import interval
+from storyseg.evaluation.report import Report
 
 
 def save(figure: Figure, path: Path) -> None:

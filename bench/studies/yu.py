@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from bench.studies import plots
 from bench.studies.lab import METRICS, Lab, difference, scores
-from storyseg.metrics.intervals import with_interval
+from storyseg.evaluation.intervals import with_interval
 
 NETWORKS = ("e2e-lstm", "e2e-blstm")
 SYSTEMS = (
@@ -94,7 +94,7 @@ def boundaries(lab: Lab) -> None:
     """Fig. 3, for the first test programme."""
     model, programme = lab.run("e2e-blstm", extra=bool(lab.extra)).model, lab.test[0]
     result = model.segment(programme)
-    chances, found = result.required_workings().scores.confidences, result.boundaries
+    chances, found = result.required_analysis().scores.confidences, result.boundaries
     figure = Figure((11, 3), layout="constrained")
     axes = figure.subplots()
     axes.vlines(

@@ -5,7 +5,7 @@
 #include <new>
 #include <vector>
 
-#include "simd/kernels.hpp"
+#include "simd/layout.hpp"
 
 namespace storyseg {
 
@@ -32,7 +32,7 @@ class Dense {
   Dense(int64_t rows, int64_t columns)
       : rows_(rows),
         columns_(columns),
-        stride_((columns + simd::row_multiple - 1) / simd::row_multiple * simd::row_multiple),
+        stride_((columns + simd::row_multiple<T> - 1) / simd::row_multiple<T> * simd::row_multiple<T>),
         values_(rows * stride_) {}
 
   int64_t rows() const { return rows_; }

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "simd/kernels.hpp"
+#include "simd/layout.hpp"
 
 namespace storyseg {
 

@@ -11,6 +11,8 @@
 #include <cmath>
 #include <limits>
 #include <memory>
+#include <string>
+#include <string_view>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -27,7 +29,7 @@ namespace py = pybind11;
 template <class T>
 using Array = py::array_t<T, py::array::c_style | py::array::forcecast>;
 
-// Row offsets, column indices, values and the number of columns: storyseg.sparse.Sparse.
+// Row offsets, column indices, values and the number of columns: storyseg.arrays.Sparse.
 using SparseParts = std::tuple<Array<int64_t>, Array<int32_t>, Array<float>, int64_t>;
 
 template <class T>
@@ -45,9 +47,8 @@ Dense<T> to_dense(const Array<T>& array) {
   for (int64_t row = 0; row < dense.rows(); ++row) {
     T* values = dense.row(row);
     std::copy_n(array.data() + row * dense.columns(), dense.columns(), values);
-    for (int64_t k = 0; k < dense.columns(); ++k) {
-      finite &=
-          std::abs(values[k]) <= std::numeric_limits<T>::max();  // as isfinite, but vectorised
+    for (int64_t k = 0; std::is_floating_point_v<T> && k < dense.columns(); ++k) {
+      finite &= std::abs(values[k]) <= std::numeric_limits<T>::max();  // isfinite, but vectorised
     }
   }
   require(finite, "a matrix must hold finite values");
@@ -79,6 +80,36 @@ py::array_t<T> to_array(const Dense<T>& dense) {
   return array;
 }
 
+// A property that shows one of an object's lists as a read-only array, or as None if it is empty
+// and `may_be_absent`.
+template <class Owner, class T>
+auto column(std::vector<T> Owner::*member, bool may_be_absent = false) {
+  return [=](const py::object& self) -> py::object {
+    const std::vector<T>& values = self.cast<const Owner&>().*member;
+    if (may_be_absent && values.empty()) return py::none();
+    py::array_t<T> view(values.size(), values.data(), self);
+    view.attr("setflags")(false);
+    return std::move(view);
+  };
+}
+
+// A str as UTF-8, which lives as long as the object. JSON can spell half a character, and UTF-8
+// cannot: a str with one is replaced by a copy that has U+FFFD there.
+std::string_view utf8_of(py::object& text);
+
+// Any sequence of str.
+std::vector<std::string> to_strings(const py::handle& texts);
+
+// A pointer to a Python object, which can be dropped without the GIL.
+inline std::shared_ptr<py::object> held(py::object object) {
+  return {new py::object(std::move(object)), [](py::object* each) {
+            const py::gil_scoped_acquire gil;
+            delete each;
+          }};
+}
+
+inline py::object or_none(double value) { return std::isnan(value) ? py::object(py::none()) : py::float_(value); }
+
 inline py::tuple to_parts(Sparse sparse) {
   return py::make_tuple(to_array(std::move(sparse.offsets)), to_array(std::move(sparse.indices)),
                         to_array(std::move(sparse.values)), sparse.columns);
@@ -102,10 +133,13 @@ auto without_gil(int threads, const Work& work) {
   return work(execution);
 }
 
+void bind_cues(py::module_& module);
+void bind_reading(py::module_& module);
 void bind_text(py::module_& module);
+void bind_pipeline(py::module_& module);
 void bind_graph(py::module_& module);
 void bind_topics(py::module_& module);
-void bind_network(py::module_& module);
+void bind_fusion(py::module_& module);
 void bind_search(py::module_& module);
 
 }  // namespace storyseg::bindings

@@ -67,6 +67,10 @@ void bind_search(py::module_& module) {
                  return cut_margins(cost, penalties, horizon, on.poll);
                }));
              });
+  module.def("allowed_starts", [](const Array<int64_t>& offsets, double shortest, double longest) {
+    AllowedStarts allowed = allowed_starts(to_vector(offsets), shortest, longest);
+    return py::make_tuple(to_array(std::move(allowed.earliest)), to_array(std::move(allowed.latest)));
+  });
   module.def("partition", &partition);
 }
 

@@ -1,55 +1,109 @@
-#include "bindings/convert.hpp"
+#include "bindings/fields.hpp"
+#include "text/analyzer.hpp"
+#include "text/noise.hpp"
 #include "text/recurrence.hpp"
-#include "text/terms.hpp"
-#include "text/words.hpp"
 
 namespace storyseg::bindings {
-
 namespace {
 
-// Keeps the GIL, which is what lets threads share `forms`. New forms are added to `spellings` too.
-py::tuple index_words(Forms& forms, const py::str& text, py::list spellings) {
-  std::u32string characters(PyUnicode_GetLength(text.ptr()), U' ');
-  if (!PyUnicode_AsUCS4(text.ptr(), reinterpret_cast<Py_UCS4*>(characters.data()),
-                        characters.size(), 0)) {
-    throw py::error_already_set();
-  }
-  WordIndex index = forms.index_words(characters);
-  for (int64_t id = spellings.size(); id < forms.size(); ++id) {
-    PyObject* form =
-        PyUnicode_FromKindAndData(PyUnicode_4BYTE_KIND, forms[id].data(), forms[id].size());
-    if (!form) throw py::error_already_set();
-    spellings.append(py::reinterpret_steal<py::str>(form));
-  }
-  return py::make_tuple(to_array(std::move(index.starts)), to_array(std::move(index.ends)),
-                        to_array(std::move(index.form_ids)));
+CuttingRecipe to_cutting_recipe(const py::object& from) {
+  CuttingRecipe to;
+  STORYSEG_COPY(longest_sentence), STORYSEG_COPY(longest_phrase);
+  STORYSEG_COPY(longest_pause_block), STORYSEG_COPY(untimed_pause_block);
+  STORYSEG_COPY(phrase_pause), STORYSEG_COPY(block_pause), STORYSEG_COPY(break_pause);
+  STORYSEG_COPY(cue_ease), STORYSEG_COPY(comma_ease);
+  return to;
+}
+
+Stemmer to_stemmer(const py::object& function) {
+  if (function.is_none()) return nullptr;
+  return [stem = held(function)](std::vector<std::string>& words) {
+    const py::gil_scoped_acquire gil;
+    std::vector<std::string> stems = to_strings((*stem)(words));
+    require(stems.size() == words.size(), "a stemmer must give a stem for each word");
+    words = std::move(stems);
+  };
+}
+
+py::list to_list(const StringList& strings) {
+  py::list list;
+  for (int32_t i = 0; i < strings.size(); ++i) list.append(py::str(strings[i]));
+  return list;
+}
+
+void bind_blocks(py::module_& module) {
+  py::class_<Blocks, std::shared_ptr<Blocks>>(module, "Blocks")
+      .def(py::init([](std::shared_ptr<Cues> cues, bool whole_cues, const py::object& rules) {
+             const Cutter cutter = to_cutter(rules);
+             const py::gil_scoped_release released;
+             return cut(std::make_shared<Words>(std::move(cues)), whole_cues, cutter);
+           }), py::arg("cues").none(false), py::arg("whole_cues"), py::arg("cutter"))
+      .def("__len__", &Blocks::size)
+      .def_property_readonly("word_offsets", column(&Blocks::word_offsets))
+      .def_property_readonly("starts", column(&Blocks::starts, true))
+      .def_property_readonly("ends", column(&Blocks::ends, true))
+      .def_property_readonly("marks", column(&Blocks::marks))
+      .def_property_readonly("numbers", column(&Blocks::numbers))
+      .def_property_readonly("noise", [](const Blocks& self) { return to_array(self.words->noise); })
+      .def("speaker", [](const Blocks& self, size_t block) -> std::optional<Text> {
+             if (self.speakers.at(block) < 0) return std::nullopt;
+             return self.words->cues->names[self.speakers[block]];
+           })
+      .def("text", [](const Blocks& self, int64_t first, int64_t end) {
+        require(first >= 0 && end <= self.size(), "there are no such blocks");
+        return self.text(first, end);
+      });
+}
+
+void bind_terms(py::module_& module) {
+  py::class_<StringIndex, std::shared_ptr<StringIndex>>(module, "StringIndex")
+      .def(py::init([](const py::sequence& strings) {
+        auto index = std::make_shared<StringIndex>(strings.size());
+        for (py::object each : strings) index->add(utf8_of(each));
+        require(static_cast<size_t>(index->size()) == strings.size(), "the strings must be distinct");
+        return index;
+      }))
+      .def("find", [](const StringIndex& self, py::object text) { return self.find(utf8_of(text)); });
+  py::class_<Terms, std::shared_ptr<Terms>>(module, "Terms")
+      .def_property_readonly("tokens", column(&Terms::tokens))
+      .def_property_readonly("token_offsets", column(&Terms::token_offsets))
+      .def("strings", [](const Terms& self) { return to_list(self.strings); })
+      .def("counts", [](const Terms& self) { return to_parts(self.counts); })
+      .def("tf_idf", [](const Terms& self, int64_t reach) { return to_parts(self.tf_idf(reach)); })
+      .def("numbers_in", [](const Terms& self, const StringIndex& vocabulary) { return to_array(self.numbers_in(vocabulary)); });
+  py::class_<Language, std::shared_ptr<Language>>(module, "Language")
+      .def(py::init([](const py::iterable& stop_list, size_t shortest, const py::object& stem) {
+        return std::make_shared<Language>(to_strings(stop_list), shortest, to_stemmer(stem));
+      }));
+  py::class_<Analyzer, std::shared_ptr<Analyzer>>(module, "Analyzer")
+      .def(py::init<std::vector<std::shared_ptr<Language>>, const std::vector<std::vector<std::string>>&, double>())
+      .def("language_of", [](const Analyzer& self, const py::iterable& texts) {
+             std::vector<std::shared_ptr<const Words>> owners;
+             std::vector<const Words*> words;
+             for (py::handle blocks : texts) words.push_back(owners.emplace_back(blocks.cast<const Blocks&>().words).get());
+             return self.language_of(words);
+           })
+      .def("count", &Analyzer::count, py::call_guard<py::gil_scoped_release>());
 }
 
 }  // namespace
 
+Cutter to_cutter(const py::object& cutter) {
+  const auto blocks = cutter.attr("blocks").cast<std::string>();
+  const CuttingRecipe recipe = to_cutting_recipe(cutter.attr("recipe"));
+  if (blocks == "sentence") return {CutAt::sentences, 1, recipe};
+  if (blocks == "pause") return {CutAt::pauses, 1, recipe};
+  if (blocks == "given") return {CutAt::cues, 1, recipe};
+  require(starts_with(blocks, "words:"), "blocks must be sentence, pause, given or words:N");
+  return {CutAt::every_few_words, std::stoll(blocks.substr(6)), recipe};
+}
+
 void bind_text(py::module_& module) {
-  py::class_<Forms>(module, "Forms")
-      .def(py::init<>())
-      .def("index_words", &index_words)
-      .def("characters", &Forms::characters);
-  module.def("count_terms", [](const Array<int64_t>& firsts, const Array<int64_t>& sizes,
-                               const Array<int32_t>& pool, const Array<int64_t>& word_offsets) {
-    CountedTerms found = count_terms(to_vector(firsts), to_vector(sizes), pool.data(), pool.size(),
-                                     to_vector(word_offsets));
-    return py::make_tuple(to_array(std::move(found.distinct)), to_parts(std::move(found.counts)),
-                          to_array(std::move(found.tokens)), to_array(std::move(found.token_words)),
-                          to_array(std::move(found.token_offsets)));
-  });
-  module.def("rows_nearby", [](const SparseParts& matrix, int64_t reach) {
-    return to_array(rows_nearby(to_sparse(matrix), reach));
-  });
-  module.def("recurrence_shares",
-             [](const SparseParts& matrix, const std::vector<int64_t>& limits) {
-               return to_array(recurrence_shares(to_sparse(matrix), limits));
-             });
-  module.def("looped_words", [](const Array<int64_t>& form_ids) {
-    return to_array(looped_words(to_vector(form_ids)));
-  });
+  bind_blocks(module);
+  bind_terms(module);
+  module.def("rows_nearby", [](const SparseParts& matrix, int64_t reach) { return to_array(rows_nearby(to_sparse(matrix), reach)); });
+  module.def("recurrence_shares", [](const SparseParts& matrix, const std::vector<int64_t>& limits) { return to_array(recurrence_shares(to_sparse(matrix), limits)); });
+  module.def("looped_words", [](const Array<int32_t>& forms) { return to_array(looped_words(to_vector(forms))); });
 }
 
 }  // namespace storyseg::bindings

@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "base/require.hpp"
+#include "simd/linear.hpp"
 
 namespace storyseg {
 namespace {
@@ -140,7 +141,7 @@ Sparse affinity(Dense<float> vectors, const AffinityOptions& options, const Exec
   }
   return banded_affinity(vectors.rows(), options, execution,
                          [&](int64_t row, int64_t first, float* out) {
-                           simd::kernels().dot_rows(vectors.row(first), row - first,
+                           simd::dot_rows(vectors.row(first), row - first,
                                                     vectors.stride(), vectors.row(row), out);
                          });
 }

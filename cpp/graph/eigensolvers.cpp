@@ -6,7 +6,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "simd/kernels.hpp"
+#include "simd/search.hpp"
+#include "simd/linear.hpp"
 
 namespace storyseg {
 namespace {
@@ -63,7 +64,7 @@ class ShiftedInverse {
     for (int64_t i = 0; i < factor_.size; ++i) {
       if (i % 64 == 0) poll();
       factor_.at(i, i) += shift;
-      if (!simd::kernels().band_cholesky_row(factor_.entries.data(), factor_.band, i)) {
+      if (!simd::band_cholesky_row(factor_.entries.data(), factor_.band, i)) {
         throw NotConverged("the Laplacian could not be factorised");
       }
     }
@@ -77,7 +78,7 @@ class ShiftedInverse {
     const Eigen::Map<const VectorXd> null(factor_.null_vector.data(), rows()), x(in, rows());
     Eigen::Map<VectorXd> y(out, rows());
     y = x - null.dot(x) * null;
-    simd::kernels().band_solve(factor_.entries.data(), factor_.size, factor_.band, out);
+    simd::band_solve(factor_.entries.data(), factor_.size, factor_.band, out);
     y -= null.dot(y) * null;
   }
 

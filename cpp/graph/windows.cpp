@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "base/require.hpp"
+#include "simd/linear.hpp"
 
 namespace storyseg {
 namespace {
@@ -67,7 +68,7 @@ Dense<float> window_cosines(const Sparse& vectors, const std::vector<Widths>& wi
 
 Dense<float> window_cosines(const Dense<float>& vectors, const std::vector<Widths>& widths) {
   return cosines_from_dots(vectors.rows(), widths, [&](int64_t row, int64_t first, float* out) {
-    simd::kernels().dot_rows(vectors.row(first), row - first + 1, vectors.stride(),
+    simd::dot_rows(vectors.row(first), row - first + 1, vectors.stride(),
                              vectors.row(row), out);
   });
 }

@@ -30,7 +30,7 @@ class BayesCost : public SpanCost {
 
   int64_t blocks() const override { return counts_.rows(); }
   // A split forgets the counts so far, and so can raise the cost.
-  bool prunable() const override { return false; }
+  double split_bound(int64_t, int64_t, int64_t) const override { return INFINITY; }
   std::unique_ptr<Sweep> sweep() const override { return std::make_unique<Pass>(*this); }
 
  private:

@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "base/require.hpp"
-#include "simd/kernels.hpp"
+#include "simd/search.hpp"
 
 namespace storyseg {
 namespace {
@@ -55,20 +55,19 @@ class Candidates {
     while (size() > 0 && starts_[first_] < earliest) ++first_;
   }
 
-  // PELT's rule. A start whose total at `end` is above the opening at `end` loses to that start
-  // ever after, but only once the minimum length lets a story start there (`next_latest`).
-  void prune(const double* costs, int64_t end, double opening, int64_t next_latest) {
-    const double bar = opening + tie_margin(opening);
+  // PELT's rule. A start up to `last_start` whose total at `end` is above `bar` loses to the start
+  // `end` ever after, but only once that is among the starts that `have_won`.
+  void prune(const double* costs, int64_t end, double bar, int64_t last_start, int64_t have_won) {
     const int64_t count = size();
     int64_t kept = 0;
     for (int64_t i = 0; i < count; ++i) {
       const int64_t at = first_ + i;
       const int32_t beaten_by = std::min(
-          beaten_by_[at], openings_[at] + costs[i] > bar ? static_cast<int32_t>(end) : never);
+          beaten_by_[at], openings_[at] + costs[i] > bar && starts_[at] <= last_start ? static_cast<int32_t>(end) : never);
       starts_[kept] = starts_[at];
       openings_[kept] = openings_[at];
       beaten_by_[kept] = beaten_by;
-      kept += beaten_by > next_latest;
+      kept += beaten_by > have_won;
     }
     first_ = 0;
     starts_.resize(kept);
@@ -88,7 +87,7 @@ int64_t pick(const Candidates& candidates, const double* costs,
              const std::vector<int32_t>& stories_before) {
   const double* openings = candidates.openings();
   const int32_t* starts = candidates.starts();
-  int64_t best = simd::kernels().argmin_sum(openings, costs, candidates.size());
+  int64_t best = simd::argmin_sum(openings, costs, candidates.size());
   const double least = openings[best] + costs[best], bar = least + tie_margin(least);
   for (int64_t i = 0; i < candidates.size(); ++i) {
     if (openings[i] + costs[i] <= bar && stories_before[starts[i]] < stories_before[starts[best]]) {
@@ -110,6 +109,8 @@ std::optional<Partition> best_partition(const SpanCost& cost, const std::vector<
   totals[0] = 0;
   const auto opening = [&](int64_t start) { return start ? totals[start] + penalties[start] : 0; };
 
+  // The bound on a split is tighter for spans that reach some blocks beyond it on either side.
+  const int64_t margin = cost.split_bound(0, 0, 0) > 0 ? blocks_per_prune : 0;
   Candidates candidates;
   int64_t waiting = 0;  // the first start that is not yet a candidate
   for (int64_t end = 1; end <= blocks; ++end) {
@@ -126,8 +127,11 @@ std::optional<Partition> best_partition(const SpanCost& cost, const std::vector<
     totals[end] = candidates.openings()[best] + costs[best];
     last_start[end] = candidates.starts()[best];
     stories_before[end] = stories_before[last_start[end]] + 1;
-    if (end % blocks_per_prune == 0 && end < blocks && cost.prunable()) {
-      candidates.prune(costs.data(), end, opening(end), allowed.latest[end]);
+    if (end % blocks_per_prune != 0 || end >= blocks - margin || end < margin) continue;
+    const double bar = opening(end) + cost.split_bound(end - margin, end, end + margin);
+    if (bar < unreachable) {
+      // A start wins once the story from it has `margin` blocks, and the minimum length.
+      candidates.prune(costs.data(), end, bar + tie_margin(bar), end - margin, std::min(allowed.latest[end], end + 1 - margin));
     }
   }
   if (!(totals[blocks] < unreachable)) return std::nullopt;
@@ -146,7 +150,7 @@ std::optional<Partition> best_partition_of(int64_t stories, const SpanCost& cost
   check_problem(blocks, penalties, allowed);
   require(stories > 0, "the number of stories must be positive");
   if (stories > blocks) return std::nullopt;
-  require(stories * width <= 60'000'000, "stories x blocks must be at most 60 million");  // 720 MB
+  if (stories * width > 60'000'000) throw InputError("stories x blocks must be at most 60 million");  // 720 MB
 
   // openings[k][s]: the best total of k stories that end at s, with the penalty of cutting there.
   std::vector<double> openings((stories + 1) * width, unreachable), costs(blocks);
@@ -154,7 +158,6 @@ std::optional<Partition> best_partition_of(int64_t stories, const SpanCost& cost
   std::iota(all_starts.begin(), all_starts.end(), 0);
   openings[0] = 0;
   const auto sweep = cost.sweep();
-  const auto& simd = simd::kernels();
   for (int64_t end = 1; end <= blocks; ++end) {
     if (end % blocks_per_poll == 0) poll();
     const int64_t first = allowed.earliest[end - 1];
@@ -165,7 +168,7 @@ std::optional<Partition> best_partition_of(int64_t stories, const SpanCost& cost
     const int64_t most = std::min(end, end < blocks ? stories - 1 : stories);
     for (int64_t k = fewest; k <= most && count > 0; ++k) {
       const double* before = &openings[(k - 1) * width + first];
-      const int64_t best = simd.argmin_sum(before, costs.data(), count);
+      const int64_t best = simd::argmin_sum(before, costs.data(), count);
       openings[k * width + end] = before[best] + costs[best] + penalty;
       last_start[k * width + end] = static_cast<int32_t>(first + best);
     }

@@ -7,14 +7,9 @@
 
 #include "base/parallel.hpp"
 #include "search/cost.hpp"
+#include "search/limits.hpp"
 
 namespace storyseg {
-
-// The story that ends with block i may start at blocks earliest[i] ... latest[i]. Neither bound
-// ever falls. Any limit on length, in any unit, takes this form.
-struct AllowedStarts {
-  std::vector<int64_t> earliest, latest;
-};
 
 struct Partition {
   std::vector<int64_t> boundaries;  // the blocks that start a story, less block 0

@@ -7,7 +7,7 @@
 #include <numeric>
 
 #include "base/require.hpp"
-#include "simd/kernels.hpp"
+#include "simd/search.hpp"
 
 namespace storyseg {
 namespace {
@@ -36,14 +36,12 @@ class Spans {
 };
 
 void write_margins(const Spans& spans, int64_t blocks, double penalty, double* margins) {
-  const auto& simd = simd::kernels();
   // before[b] and after[b] are the best totals on either side of a boundary at b.
   std::vector<double> before(blocks + 1),
       after(blocks + 1, std::numeric_limits<double>::infinity());
   for (int64_t end = 1; end <= blocks; ++end) {
     const int64_t first = spans.first_start(end);
-    const int64_t best = simd.argmin_sum(&before[first], spans.ending_at(end), end - first);
-    before[end] = before[first + best] + spans.ending_at(end)[best] + penalty;
+    before[end] = simd::min_sum(&before[first], spans.ending_at(end), end - first) + penalty;
   }
 
   // A partition has no boundary at b when one of its stories starts before b and ends after it.
@@ -51,9 +49,8 @@ void write_margins(const Spans& spans, int64_t blocks, double penalty, double* m
   after[blocks] = 0;
   for (int64_t end = blocks; end > 1; --end) {
     const int64_t first = spans.first_start(end), block = end - 1;
-    simd.lower_to_sum(&after[first], spans.ending_at(end), after[end] + penalty, end - first);
-    const int64_t best = first + simd.argmin_sum(&before[first], &after[first], block - first);
-    margins[block] = before[best] + after[best] - (before[block] + after[block]);
+    simd::lower_to_sum(&after[first], spans.ending_at(end), after[end] + penalty, end - first);
+    margins[block] = simd::min_sum(&before[first], &after[first], block - first) - (before[block] + after[block]);
   }
 }
 

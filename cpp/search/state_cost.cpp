@@ -5,14 +5,14 @@
 #include <vector>
 
 #include "base/require.hpp"
+#include "simd/search.hpp"
 
 namespace storyseg {
 namespace {
 
 double least_sum(const double* a, const double* b, int64_t size) {
   if (size == 2) return std::min(a[0] + b[0], a[1] + b[1]);  // story or other: too few for a kernel
-  const int64_t best = simd::kernels().argmin_sum(a, b, size);
-  return a[best] + b[best];
+  return simd::min_sum(a, b, size);
 }
 
 class StateCost : public SpanCost {
@@ -27,7 +27,6 @@ class StateCost : public SpanCost {
   }
 
   int64_t blocks() const override { return sums_.rows() - 1; }
-  bool prunable() const override { return true; }  // each half may keep the whole's state
   std::unique_ptr<Sweep> sweep() const override { return std::make_unique<Pass>(sums_); }
 
  private:

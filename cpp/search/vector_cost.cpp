@@ -7,6 +7,7 @@
 
 #include "base/require.hpp"
 #include "search/suffix_sums.hpp"
+#include "simd/linear.hpp"
 
 namespace storyseg {
 namespace {
@@ -24,7 +25,6 @@ class VectorCost : public SpanCost {
   }
 
   int64_t blocks() const override { return static_cast<int64_t>(weight_sums_.size()) - 1; }
-  bool prunable() const override { return true; }
 
   void finish(int64_t end, const int32_t* starts, int64_t count, double* values) const {
     if (geometry_ == Geometry::norm) {
@@ -70,7 +70,7 @@ class DenseCost : public VectorCost {
     std::vector<int32_t> all(rows);
     std::iota(all.begin(), all.end(), 0);
     std::vector<double> squares(rows);
-    simd::kernels().squared_distances(sums_.row(0), sums_.stride(), all.data(), rows, origin,
+    simd::squared_distances(sums_.row(0), sums_.stride(), all.data(), rows, origin,
                                       squares.data());
     for (int64_t i = 0; i < rows; ++i) add_squares(i, weights[i] * squares[i]);
     for (int64_t i = rows - 1; i >= 0; --i) {
@@ -86,7 +86,7 @@ class DenseCost : public VectorCost {
   struct Pass : Sweep {
     explicit Pass(const DenseCost& cost) : cost(cost) {}
     void advance(int64_t end, int64_t, const int32_t* starts, int64_t count, double* out) override {
-      simd::kernels().squared_distances(cost.sums_.row(0), cost.sums_.stride(), starts, count,
+      simd::squared_distances(cost.sums_.row(0), cost.sums_.stride(), starts, count,
                                         cost.sum_from(end), out);
       cost.finish(end, starts, count, out);
     }

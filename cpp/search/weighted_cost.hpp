@@ -25,9 +25,12 @@ class WeightedCost : public SpanCost {
   }
 
   int64_t blocks() const override { return terms_[0].second->blocks(); }
-  bool prunable() const override {
-    return std::all_of(terms_.begin(), terms_.end(),
-                       [](const Term& term) { return term.first >= 0 && term.second->prunable(); });
+  double split_bound(int64_t first, int64_t split, int64_t end) const override {
+    double bound = 0;
+    for (const auto& [weight, cost] : terms_) {
+      if (weight != 0) bound += weight < 0 ? INFINITY : weight * cost->split_bound(first, split, end);
+    }
+    return bound;
   }
   std::unique_ptr<Sweep> sweep() const override { return std::make_unique<Pass>(terms_); }
 

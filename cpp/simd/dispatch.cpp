@@ -1,66 +1,45 @@
 #include "simd/dispatch.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <stdexcept>
 
-#include "simd/kernels.hpp"
-
-#ifdef STORYSEG_HAS_avx2
-#include <cpuid.h>
-#endif
+#include "hwy/targets.h"
 
 namespace storyseg::simd {
-
-extern const Kernels baseline, avx2, neon;
-
 namespace {
 
-#ifdef STORYSEG_HAS_avx2
-// Not __builtin_cpu_supports, whose run-time support some toolchains lack.
-bool runs_avx2_and_fma() {
-  constexpr unsigned wanted = bit_FMA | bit_OSXSAVE | bit_AVX, sse_and_avx_state = 0x6;
-  unsigned a, b, c, d;
-  if (!__get_cpuid(1, &a, &b, &c, &d) || (c & wanted) != wanted) return false;
-  __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));  // does the system save those registers?
-  if ((a & sse_and_avx_state) != sse_and_avx_state) return false;
-  return __get_cpuid_count(7, 0, &a, &b, &c, &d) && (b & bit_AVX2);
-}
-#endif
-
-std::vector<const Kernels*> runnable_tables() {
-  std::vector<const Kernels*> tables{&baseline};
-#ifdef STORYSEG_HAS_avx2
-  if (runs_avx2_and_fma()) tables.push_back(&avx2);
-#endif
-#ifdef STORYSEG_HAS_neon
-  tables.push_back(&neon);  // part of every 64-bit Arm CPU
-#endif
-  return tables;
+// Fastest first, as Highway lists them.
+const std::vector<int64_t>& targets() {
+  static const std::vector<int64_t> runnable = hwy::SupportedAndGeneratedTargets();
+  return runnable;
 }
 
-std::atomic<const Kernels*>& selected() {
-  static std::atomic<const Kernels*> table{runnable_tables().back()};
-  return table;
+std::string name_of(int64_t target) {
+  if (target == HWY_AVX3_DL) return "avx512";
+  if (target == HWY_AVX2) return "avx2";
+  return target == HWY_NEON ? "neon" : "baseline";
 }
+
+std::atomic<int64_t> chosen{0};
 
 }  // namespace
 
-const Kernels& kernels() { return *selected().load(); }
-
 std::vector<std::string> available_sets() {
-  std::vector<std::string> names;
-  for (const Kernels* table : runnable_tables()) names.emplace_back(table->name);
+  std::vector<std::string> names(targets().size());
+  std::transform(targets().rbegin(), targets().rend(), names.begin(), name_of);
   return names;
 }
 
+std::string selected_set() { return name_of(chosen ? chosen.load() : targets().front()); }
+
 void select_set(const std::string& name) {
-  std::string choices;
-  for (const Kernels* table : runnable_tables()) {
-    if (name == table->name) return selected().store(table);
-    choices += (choices.empty() ? "" : ", ") + std::string(table->name);
+  for (int64_t target : targets()) {
+    if (name == name_of(target)) return hwy::GetChosenTarget().Update(chosen = target);
   }
-  throw std::invalid_argument("'" + name + "' is not an instruction set of this CPU (" + choices +
-                              ")");
+  std::string choices;
+  for (const std::string& each : available_sets()) choices += (choices.empty() ? "" : ", ") + each;
+  throw std::invalid_argument("'" + name + "' is not an instruction set of this CPU (" + choices + ")");
 }
 
 }  // namespace storyseg::simd

@@ -1,3 +1,4 @@
+// Which instruction set the inner loops use. Unless one is chosen, it is the fastest.
 #pragma once
 
 #include <string>
@@ -5,8 +6,10 @@
 
 namespace storyseg::simd {
 
-// The instruction sets that this build has and this CPU runs, slowest first.
+// Those that this build has and this CPU runs, slowest first.
 std::vector<std::string> available_sets();
+
+std::string selected_set();
 
 // Throws unless `name` is available.
 void select_set(const std::string& name);

@@ -1,23 +1,53 @@
-// From each word's terms to a programme's tokens and counts.
+// From a word as written to the terms that the models count.
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <string>
 #include <vector>
 
 #include "base/sparse.hpp"
+#include "base/strings.hpp"
+#include "text/blocks.hpp"
 
 namespace storyseg {
 
-struct CountedTerms {
-  std::vector<int64_t> distinct;  // the terms in order of first use; all else refers to this order
-  std::vector<int64_t> tokens, token_words, token_offsets;
-  Sparse counts;
+// The terms of one programme, numbered in order of first use.
+struct Terms {
+  StringList strings;
+  Sparse counts;                       // blocks x terms
+  std::vector<int32_t> tokens;         // the terms in the order of the text
+  std::vector<int32_t> token_words;    // the word that each token is from
+  std::vector<int64_t> token_offsets;  // the tokens before each block, and in all
+
+  // Each term's number there, or StringIndex::absent.
+  std::vector<int32_t> numbers_in(const StringIndex& vocabulary) const;
+
+  // Counts weighted by rarity among the blocks within `reach` on either side. The window's nominal
+  // size stands for the number of documents, so a passage gets the same weights in a long recording
+  // as in a short one.
+  Sparse tf_idf(int64_t reach) const;
 };
 
-// The terms of word w are pool[firsts[w]] and the sizes[w] - 1 after it. The words of block b are
-// word_offsets[b] ... word_offsets[b + 1] - 1.
-CountedTerms count_terms(const std::vector<int64_t>& firsts, const std::vector<int64_t>& sizes,
-                         const int32_t* pool, int64_t pool_size,
-                         const std::vector<int64_t>& word_offsets);
+// Replaces words by their stems. It is called once for all the new words of a programme.
+using Stemmer = std::function<void(std::vector<std::string>&)>;
+
+class Language {
+ public:
+  // Without a stop list, words under `shortest` characters stand in for one.
+  Language(const std::vector<std::string>& stop_list, size_t shortest, Stemmer stem);
+
+  Terms count(const Blocks& blocks) const;
+
+ private:
+  bool is_content(Text token) const;
+  std::vector<std::string> unstemmed_terms(Text form) const;
+  void learn(const std::vector<int32_t>& forms, const FormTable& table, FormTable::Terms& known) const;
+
+  StringIndex stop_list_;
+  size_t shortest_;
+  Stemmer stem_;
+  uint64_t serial_ = new_serial();
+};
 
 }  // namespace storyseg

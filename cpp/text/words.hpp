@@ -1,42 +1,38 @@
-// Finds the words of a text and numbers their distinct forms, so that Python looks at each once.
+// The words of a transcript: the unit of every length, limit, offset and metric.
 #pragma once
 
 #include <cstdint>
-#include <string>
-#include <string_view>
+#include <memory>
 #include <vector>
 
-#include "text/numbering.hpp"
+#include "text/cues.hpp"
+#include "text/forms.hpp"
+#include "text/word_scanner.hpp"
 
 namespace storyseg {
 
-// A word is a run of non-space characters, or up to two characters of a script written
-// without spaces. The form of such a pair also takes in the run's next character, so that every
-// overlapping bigram lies within one form.
-struct WordIndex {
-  std::vector<int64_t> starts, ends;  // of each word, in characters
-  std::vector<int64_t> form_ids;
-};
-
-// The forms of all the texts so far, numbered in order of first use.
-class Forms {
+class Words {
  public:
-  WordIndex index_words(std::u32string_view text);
-  int64_t size() const { return static_cast<int64_t>(offsets_.size()) - 1; }
-  int64_t characters() const { return offsets_.back(); }
-  std::u32string_view operator[](int64_t id) const {
-    return {&characters_[offsets_[id]], offsets_[id + 1] - offsets_[id]};
-  }
+  explicit Words(std::shared_ptr<const Cues> cues);
+
+  int64_t size() const { return static_cast<int64_t>(places.size()); }
+  Text text_of(int64_t word) const { return slice(places[word].bytes); }
+  Text slice(Span bytes) const { return Text(cues->text).substr(bytes.begin, bytes.end - bytes.begin); }
+
+  // Each word's number in a table, which need not be the one that first saw these words.
+  std::vector<int32_t> forms_in(FormTable& table) const;
+
+  std::shared_ptr<const Cues> cues;
+  std::vector<Word> places;
+  std::vector<Spelling> spellings;
+  std::vector<uint8_t> noise;        // 1 for a label or a loop, which is not part of what is told
+  std::vector<int64_t> cue_offsets;  // the words before each cue, and in all
 
  private:
-  int64_t id_of(std::u32string_view form);
+  Text form_of(const Word& word) const { return slice({word.bytes.begin, word.form_end}); }
 
-  Numbering numbering_;
-  std::u32string characters_;
-  std::vector<size_t> offsets_{0};
+  std::vector<int32_t> forms_;
+  uint64_t table_serial_ = 0;
 };
-
-// 1 for each word of a phrase that stands three times or more in a row, over ten words or more.
-std::vector<uint8_t> looped_words(const std::vector<int64_t>& form_ids);
 
 }  // namespace storyseg

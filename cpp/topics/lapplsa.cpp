@@ -7,6 +7,8 @@
 
 #include "base/require.hpp"
 #include "graph/runs.hpp"
+#include "simd/products.hpp"
+#include "simd/topics.hpp"
 
 namespace storyseg {
 
@@ -49,15 +51,14 @@ std::vector<float> LapPlsa::dense_edges(int64_t run) const {
 LapPlsa::Score LapPlsa::score_and_smooth(int64_t run, const std::vector<float>& edges,
                                          const Dense<float>& expected, const float* mixtures,
                                          Dense<float>& next) const {
-  const auto& simd = simd::kernels();
   const int64_t begin = runs_[run], size = next.rows(), stride = next.stride();
   if (edges.empty()) {
-    simd.sparse_times_dense(graph_.slice(begin, begin + size), mixtures, stride, next.row(0));
+    simd::sparse_times_dense(graph_.slice(begin, begin + size), mixtures, stride, next.row(0));
   } else {
     std::fill_n(next.row(0), size * stride, 0.0f);
-    simd.add_product(edges.data(), size, size, size, mixtures, stride, next.row(0));
+    simd::add_product(edges.data(), size, size, size, mixtures, stride, next.row(0));
   }
-  const simd::SmoothingSums sums = simd.smooth_rows(mixtures, expected.row(begin), &degrees_[begin],
+  const simd::SmoothingSums sums = simd::smooth_rows(mixtures, expected.row(begin), &degrees_[begin],
                                                     &rates_[begin], size, stride, next.row(0));
   return {sums.fit, regulariser_.strength * sums.roughness};
 }
@@ -70,7 +71,7 @@ LapPlsa::Outcome LapPlsa::update_run(int64_t run, const Dense<float>& expected,
   const Score old = score_and_smooth(run, edges, expected, mixtures.row(begin), next);
 
   std::copy_n(mixtures.row(begin), size * stride, best.row(0));
-  simd::kernels().normalise_rows(expected.row(begin), size, stride, mask_.row(0), best.row(0));
+  simd::normalise_rows(expected.row(begin), size, stride, mask_.row(0), best.row(0));
   double best_total = score_and_smooth(run, edges, expected, best.row(0), trial).total();
   for (int64_t step = 0; step < regulariser_.max_steps && size > 1; ++step) {
     poll();

@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "base/require.hpp"
+#include "simd/topics.hpp"
+#include "simd/linear.hpp"
 
 namespace storyseg {
 namespace {
@@ -53,7 +55,6 @@ Lda::Lda(Sparse counts, Dense<float> words, LdaOptions options)
 }
 
 simd::DirichletSums Lda::infer(const Execution& execution) {
-  const auto& simd = simd::kernels();
   const Sparse& counts = expected_.documents();
   const std::vector<int64_t>& ranges = expected_.document_ranges();
   const int64_t stride = words_.stride();
@@ -63,10 +64,10 @@ simd::DirichletSums Lda::infer(const Execution& execution) {
     for (int64_t row = ranges[range]; row < ranges[range + 1]; ++row) {
       float *gamma = gammas_.row(row), *weights = weights_.row(row);
       for (int64_t step = 1; step <= options_.inner_steps; ++step) {
-        simd.expected_counts(counts.slice(row, row + 1), weights, words_.row(0), stride, nullptr,
+        simd::expected_counts(counts.slice(row, row + 1), weights, words_.row(0), stride, nullptr,
                              gamma);
-        simd.blend(gamma, 1, mask_.row(0), alpha, stride, gamma);
-        simd.dirichlet_weights(gamma, mask_.row(0), stride, weights,
+        simd::blend(gamma, 1, mask_.row(0), alpha, stride, gamma);
+        simd::dirichlet_weights(gamma, mask_.row(0), stride, weights,
                                step == options_.inner_steps ? &sums[range] : nullptr);
       }
     }
@@ -86,7 +87,7 @@ double Lda::log_word_prior(const Execution& execution) const {
       words_.rows(), terms_per_chunk, execution, [&](int64_t chunk, int64_t begin, int64_t end) {
         double sum = 0;
         for (int64_t term = begin; term < end; ++term) {
-          sum += simd::kernels().weighted_log_sum(mask_.row(0), words_.row(term), words_.stride());
+          sum += simd::weighted_log_sum(mask_.row(0), words_.row(term), words_.stride());
         }
         sums[chunk] = sum;
       });

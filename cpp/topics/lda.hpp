@@ -2,6 +2,7 @@
 #pragma once
 
 #include "topics/plsa.hpp"
+#include "simd/topics.hpp"
 
 namespace storyseg {
 

@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "base/require.hpp"
+#include "simd/topics.hpp"
+#include "simd/linear.hpp"
 
 namespace storyseg {
 namespace {
@@ -49,18 +51,17 @@ ExpectedCounts::ExpectedCounts(Sparse counts, int64_t topics)
 
 double ExpectedCounts::count_by_document(const Dense<float>& mixtures, const Dense<float>& words,
                                          const Execution& execution) {
-  const auto& simd = simd::kernels();
   const int64_t stride = words.stride();
   std::vector<double> likelihoods(range_totals_.rows());
   parallel_for(range_totals_.rows(), execution, [&](int64_t range) {
     const int64_t begin = document_ranges_[range], end = document_ranges_[range + 1];
     likelihoods[range] =
-        simd.expected_counts(documents_.slice(begin, end), mixtures.row(begin), words.row(0),
+        simd::expected_counts(documents_.slice(begin, end), mixtures.row(begin), words.row(0),
                              stride, ratios_.data(), by_document_.row(begin));
     float* totals = range_totals_.row(range);
     std::fill_n(totals, stride, 0.0f);
     for (int64_t row = begin; row < end; ++row) {
-      simd.blend(totals, 1, by_document_.row(row), 1, stride, totals);
+      simd::blend(totals, 1, by_document_.row(row), 1, stride, totals);
     }
   });
   return std::accumulate(likelihoods.begin(), likelihoods.end(), 0.0);
@@ -80,7 +81,6 @@ Dense<float> ExpectedCounts::topic_scales(const Dense<float>& words, float prior
 
 void ExpectedCounts::update_words(const Dense<float>& mixtures, Dense<float>& words, float prior,
                                   const Execution& execution) {
-  const auto& simd = simd::kernels();
   const int64_t stride = words.stride();
   const Dense<float> scales = topic_scales(words, prior);
   // Wide ranges make the most of a tile that is in cache. No sum depends on where they end.
@@ -91,10 +91,10 @@ void ExpectedCounts::update_words(const Dense<float>& mixtures, Dense<float>& wo
     const int64_t begin = edges[range], end = edges[range + 1];
     std::fill(by_term_.row(begin), by_term_.row(end), 0.0f);
     for (const TermTile& tile : tiles_) {
-      simd.add_picked_product(tile.slice(begin, end), ratios_.data(), mixtures.row(0), stride,
+      simd::add_picked_product(tile.slice(begin, end), ratios_.data(), mixtures.row(0), stride,
                               by_term_.row(0));
     }
-    simd.scale_columns(by_term_.row(begin), end - begin, stride, prior, scales.row(0), mask_.row(0),
+    simd::scale_columns(by_term_.row(begin), end - begin, stride, prior, scales.row(0), mask_.row(0),
                        words.row(begin));
   });
 }
@@ -115,7 +115,7 @@ double Plsa::update_mixtures(const Dense<float>& expected, Dense<float>& mixture
   const Dense<float> mask = topic_mask(mixtures.columns());
   parallel_chunks(
       mixtures.rows(), rows_per_chunk, execution, [&](int64_t, int64_t begin, int64_t end) {
-        simd::kernels().normalise_rows(expected.row(begin), end - begin, mixtures.stride(),
+        simd::normalise_rows(expected.row(begin), end - begin, mixtures.stride(),
                                        mask.row(0), mixtures.row(begin));
       });
   return 0;

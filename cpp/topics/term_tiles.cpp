@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "simd/topics.hpp"
+
 namespace storyseg {
 namespace {
 

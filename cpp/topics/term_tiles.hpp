@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/sparse.hpp"
+#include "simd/topics.hpp"
 
 namespace storyseg {
 

@@ -3,20 +3,19 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from storyseg._version import __version__
 from storyseg.errors import InputError, ModelError, StorysegError, UsageError
 
 if TYPE_CHECKING:
     from storyseg import kernels, metrics, topics
     from storyseg.batching import batch
     from storyseg.corpus import Programme
-    from storyseg.metrics.evaluation import evaluate
+    from storyseg.evaluation.scoring import evaluate
     from storyseg.models import Model, load, segment
     from storyseg.reading import read, read_all, read_corpus
     from storyseg.segmentation import Segmentation, Story
     from storyseg.training import train
     from storyseg.transcript import Cue, Transcript
-
-__version__ = "0.1.0"
 
 __all__ = [
     "Cue",
@@ -29,6 +28,7 @@ __all__ = [
     "StorysegError",
     "Transcript",
     "UsageError",
+    "__version__",
     "batch",
     "evaluate",
     "kernels",
@@ -46,7 +46,7 @@ __all__ = [
 _HOMES = {
     "batching": ["batch"],
     "corpus": ["Programme"],
-    "metrics.evaluation": ["evaluate"],
+    "evaluation.scoring": ["evaluate"],
     "models": ["Model", "load", "segment"],
     "reading": ["read", "read_all", "read_corpus"],
     "segmentation": ["Segmentation", "Story"],
@@ -65,4 +65,4 @@ def __getattr__(name: str) -> Any:
 
 
 def __dir__() -> list[str]:
-    return [*__all__, "__version__"]
+    return __all__

@@ -30,12 +30,6 @@ def owners(offsets: Ints) -> Ints:
     return np.repeat(np.arange(len(offsets) - 1), steps(offsets))
 
 
-def concatenated_ranges(starts: Ints, lengths: Ints) -> Ints:
-    """range(start, start + length) for each pair, one after another."""
-    offsets = offsets_of(lengths)
-    return np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], lengths)
-
-
 def unit_rows(vectors: Floats) -> Floats:
     """Scale each row to length 1. Rows of zeros stay."""
     lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]

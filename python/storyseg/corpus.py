@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from storyseg.transcript import Mark, Transcript
+from storyseg.transcript import Cues, Mark, Transcript
 
 
 @dataclass(frozen=True)
@@ -21,10 +21,9 @@ class Programme(Transcript):
 
     def with_marks(self) -> Programme:
         """This programme with its marks as evidence for the segmenter."""
-        cues = list(self.cues)
-        for index in self.marks:
-            cues[index] = cues[index]._replace(mark=Mark.STORY)
-        return replace(self, cues=tuple(cues))
+        marks = self.cues.columns.marks.copy()
+        marks[list(self.marks)] = Mark.STORY
+        return replace(self, cues=Cues(self.cues.columns.with_marks(marks)))
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from storyseg.arrays import Floats, Ints, Sparse, offsets_of
-from storyseg.decoding.limits import allowed_starts
 from storyseg.native import core, thread_count
 
 __all__ = [
@@ -152,8 +151,8 @@ def partition(
         raise ValueError("lengths must hold one whole number, from 0, for each row")
     if cost.blocks == 0 and not stories:
         return Partition(np.zeros(0, np.int64), 0.0)
-    edges = offsets_of(sizes)
-    allowed = allowed_starts(edges[:-1], edges[1:], min_length, max_length)
+    longest = math.inf if max_length is None else max_length
+    allowed = core.allowed_starts(offsets_of(sizes), min_length, longest)
     penalties = np.full(sizes.shape, 0.0 if penalty is None else penalty, float)
     best = core.partition(cost, penalties, *allowed, stories)
     if best is None:

@@ -1,15 +1,22 @@
-"""Progress on stderr: a bar on a terminal, and plain lines anywhere else."""
+"""Progress on stderr: a bar on a terminal, and a line every so often anywhere else."""
 
 from __future__ import annotations
 
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 Item = TypeVar("Item")
-_SECONDS_BETWEEN_LINES = 10
+_SECONDS_BEFORE_SHOWING, _SECONDS_BETWEEN_LINES, _SECONDS_BETWEEN_FRAMES = 1, 10, 0.25
+
+
+class Status(NamedTuple):
+    text: str
+    done: int
+    total: int | None
 
 
 class Progress:
@@ -20,11 +27,20 @@ class Progress:
         if self._shown:
             print(message, file=sys.stderr, flush=True)
 
-    def track(self, items: Iterable[Item], label: str) -> Iterator[Item]:
-        with self.task(label, len(items) if isinstance(items, Sized) else None) as advance:
-            for item in items:
-                yield item
-                advance()
+    @contextmanager
+    def watching(self, status: Callable[[], Status]) -> Iterator[None]:
+        """Shows `status` from a thread of its own, which goes on while the work hangs."""
+        if not self._shown:
+            yield
+            return
+        stopped = threading.Event()
+        watcher = threading.Thread(target=self._watch, args=(status, stopped), daemon=True)
+        watcher.start()
+        try:
+            yield
+        finally:
+            stopped.set()
+            watcher.join()
 
     @contextmanager
     def task(
@@ -34,31 +50,46 @@ class Progress:
 
         A `quiet` task leaves no closing line.
         """
-        began = reported = time.monotonic()
-        done = 0
-        with self._bar(label, total) as bar:
+        began, done = time.monotonic(), 0
 
-            def advance() -> None:
-                nonlocal done, reported
-                done += 1
-                if bar:
-                    bar()
-                elif time.monotonic() - reported > _SECONDS_BETWEEN_LINES:
-                    reported = time.monotonic()
-                    self.say(f"{label}: {done}" + (f" of {total}" if total else ""))
+        def advance() -> None:
+            nonlocal done
+            done += 1
 
+        out_of = f" of {total}" if total else ""
+        with self.watching(lambda: Status(f"{label}: {done}{out_of}", done, total)):
             yield advance
         if not quiet:
             self.say(f"{label}: {done} done in {time.monotonic() - began:.1f} s")
 
-    @contextmanager
-    def _bar(self, label: str, total: int | None) -> Iterator[Callable[[], None] | None]:
-        if not (self._shown and sys.stderr.isatty()):
-            yield None
-            return
-        from rich import progress
-        from rich.console import Console
+    def track(self, items: Iterable[Item], label: str) -> Iterator[Item]:
+        with self.task(label, len(items) if isinstance(items, Sized) else None) as advance:
+            for item in items:
+                yield item
+                advance()
 
-        with progress.Progress(console=Console(stderr=True), transient=True) as bars:
-            task = bars.add_task(label, total=total)
-            yield lambda: bars.advance(task)
+    def _watch(self, status: Callable[[], Status], stopped: threading.Event) -> None:
+        if stopped.wait(_SECONDS_BEFORE_SHOWING):
+            return
+        if sys.stderr.isatty():
+            _draw_bar(status, stopped)
+            return
+        status()  # asking may start the counting of a total
+        delay = _SECONDS_BEFORE_SHOWING
+        while not stopped.wait(delay):
+            self.say(status().text)
+            delay = _SECONDS_BETWEEN_LINES
+
+
+def _draw_bar(status: Callable[[], Status], stopped: threading.Event) -> None:
+    from rich import progress
+    from rich.console import Console
+
+    columns = progress.BarColumn(20), progress.TextColumn("{task.description}")
+    with progress.Progress(
+        *columns, console=Console(stderr=True), transient=True, auto_refresh=False
+    ) as bars:
+        bar = bars.add_task("", total=None)
+        while not stopped.wait(_SECONDS_BETWEEN_FRAMES):
+            text, done, total = status()
+            bars.update(bar, description=text, completed=done, total=total, refresh=True)

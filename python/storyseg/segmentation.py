@@ -3,18 +3,13 @@
 from __future__ import annotations
 
 import os
-from bisect import bisect_right
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 from storyseg.errors import UsageError
-
-if TYPE_CHECKING:
-    from storyseg.cutting import Blocks
-    from storyseg.decoding.search import Scores
-    from storyseg.terms import TermCounts
-    from storyseg.transcript import Transcript
+from storyseg.files import check_output, write_atomically
+from storyseg.native import core
 
 FORMAT_VERSION = 1
 
@@ -50,22 +45,6 @@ class Story:
         return record
 
 
-class Workings(NamedTuple):
-    """What a result was made from. The formats that show single blocks need it."""
-
-    transcript: Transcript
-    blocks: Blocks
-    terms: TermCounts
-    scores: Scores
-    penalty: float
-    edges: list[int]  # 0, the boundaries, and the number of blocks
-
-    def span_of(self, story: Story) -> tuple[int, int]:
-        """Its first block and the one after its last, as `blocks` counts them."""
-        first = int(self.blocks.numbers.searchsorted(story.first_block))
-        return first, self.edges[bisect_right(self.edges, first)]
-
-
 @dataclass(frozen=True)
 class Segmentation:
     id: str
@@ -74,11 +53,11 @@ class Segmentation:
     model_digest: str
     warnings: tuple[str, ...]
     stories: list[Story]
-    workings: Workings | None = field(default=None, repr=False, compare=False)
+    analysis: core.Analysis | None = field(default=None, repr=False, compare=False)
 
     def __getstate__(self) -> dict[str, Any]:
-        """The workings are large and hold compiled objects, so a pickle goes without them."""
-        return {**vars(self), "workings": None}
+        """The analysis is large and compiled, so a pickle goes without it."""
+        return {**vars(self), "analysis": None}
 
     @property
     def boundaries(self) -> list[int]:
@@ -106,12 +85,12 @@ class Segmentation:
 
         return notebook_view(self)
 
-    def required_workings(self) -> Workings:
-        if self.workings is None:
+    def required_analysis(self) -> core.Analysis:
+        if self.analysis is None:
             raise UsageError(
-                "this format needs a result from `segment` itself, not from another process"
+                "this format needs a result from `segment` itself, not from `segment_many` or a pickle"
             )
-        return self.workings
+        return self.analysis
 
     def render(self, format: str, **options: Any) -> str:
         """The result in one of the output formats. Takes `text`, `skip_other` and a `media` URL."""
@@ -128,7 +107,6 @@ class Segmentation:
         **options: Any,
     ) -> None:
         """`render` into a file, atomically. By default the extension names the format."""
-        from storyseg.writing.atomic import check_output, write_atomically
         from storyseg.writing.formats import format_for
         from storyseg.writing.review import media_url
 

@@ -3,38 +3,39 @@
 from __future__ import annotations
 
 import dataclasses
-import math
-import re
-from collections.abc import Callable, Mapping
-from numbers import Integral, Real
-from typing import Any, NamedTuple, TypeVar
+import sys
+from collections.abc import Mapping
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+import msgspec
 
 from storyseg.errors import UsageError
 
 Value = TypeVar("Value", bool, int, float, str)
 Part = TypeVar("Part")
 
-_BOOLEANS = {"true": True, "yes": True, "on": True, "1": True}
-_BOOLEANS |= {"false": False, "no": False, "off": False, "0": False}
-_ACCEPTED: dict[type, type] = {bool: bool, int: Integral, float: Real, str: str}
+_SWITCHES = {"yes": True, "on": True, "no": False, "off": False}  # besides true and false, 1 and 0
 _TYPE_NAMES = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
 
 
 class Rule(NamedTuple):
-    holds: Callable[[Any], bool]
+    constraints: dict[str, Any]  # of msgspec.Meta
     wording: str
 
 
 def between(low: float, high: float) -> Rule:
-    return Rule(lambda value: low <= value <= high, f"from {low:g} to {high:g}")
-
-
-def one_of(*choices: str) -> Rule:
-    return Rule(lambda value: value in choices, "one of " + ", ".join(choices))
+    return Rule({"ge": low, "le": high}, f"from {low:g} to {high:g}")
 
 
 def matching(pattern: str, wording: str) -> Rule:
-    return Rule(lambda value: re.fullmatch(pattern, value) is not None, wording)
+    return Rule({"pattern": rf"\A(?:{pattern})\Z"}, wording)
+
+
+def one_of(*choices: str) -> Rule:
+    return matching("|".join(choices), "one of " + ", ".join(choices))
+
+
+ANY_NUMBER = Rule({"ge": -sys.float_info.max, "le": sys.float_info.max}, "a finite number")
 
 
 def setting(default: Value, help: str, rule: Rule | None = None) -> Value:
@@ -59,21 +60,21 @@ def configure(part: Part, values: Mapping[str, Any]) -> Part:
 def _checked(field: dataclasses.Field[Any], given: Any) -> Any:
     kind, rule = type(field.default), field.metadata["rule"]
     try:
-        value = _convert(given, kind)
-    except (ValueError, KeyError, OverflowError):
+        value = _typed(given.item() if hasattr(given, "item") else given, kind)  # NumPy's too
+    except ValueError:
         raise UsageError(f"{field.name} must be {_TYPE_NAMES[kind]}, not {given!r}") from None
-    if rule and not rule.holds(value):
-        raise UsageError(f"{field.name} must be {rule.wording}, not {given!r}")
-    return value
+    if rule is None:
+        return value
+    bounds = {name: kind(bound) for name, bound in rule.constraints.items()}
+    try:
+        return msgspec.convert(value, Annotated[kind, msgspec.Meta(**bounds)])
+    except msgspec.ValidationError:
+        raise UsageError(f"{field.name} must be {rule.wording}, not {given!r}") from None
 
 
-def _convert(given: Any, kind: type) -> Any:
-    if isinstance(given, str):
-        value = _BOOLEANS[given.lower()] if kind is bool else kind(given)
-    elif isinstance(given, _ACCEPTED[kind]) and isinstance(given, bool) == (kind is bool):
-        value = kind(given)
-    else:
-        raise ValueError(given)
-    if kind is float and not math.isfinite(value):
-        raise ValueError(given)
-    return value
+def _typed(given: Any, kind: type) -> Any:
+    if not isinstance(given, str):
+        return msgspec.convert(given, kind)
+    if kind is bool:
+        return msgspec.convert(_SWITCHES.get(given.lower(), given), bool, strict=False)
+    return kind(given)  # people write .5 and +2, which JSON's grammar has not

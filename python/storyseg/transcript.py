@@ -3,22 +3,12 @@
 from __future__ import annotations
 
 import enum
-import math
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, partial
-from numbers import Real
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, overload
 
 from storyseg.errors import InputError
-
-Row = TypeVar("Row", bound=tuple[Any, ...])
-
-_SURROGATE = re.compile("[\ud800-\udfff]")  # JSON can spell half a character; UTF-8 cannot
-_DECIMAL = re.compile(r"\d{1,10}(?:\.\d+)?")
-COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[mK]")  # a terminal's
-LATEST_TIME = 1e10  # seconds: allows Unix time, and keeps sums of times exact enough
+from storyseg.native import core
 
 
 class Mark(enum.IntEnum):
@@ -40,40 +30,85 @@ class Cue(NamedTuple):
     mark: Mark = Mark.NONE
 
 
+class Cues(Sequence[Cue]):
+    """The core's columns, seen as a sequence. A Cue is made only when it is asked for."""
+
+    def __init__(self, cues: core.Cues | Iterable[Any]) -> None:
+        self.columns = cues if isinstance(cues, core.Cues) else core.Cues(cues, "cue", 1)
+
+    def __len__(self) -> int:
+        return len(self.columns)
+
+    @overload
+    def __getitem__(self, index: int) -> Cue: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Cue, ...]: ...
+    def __getitem__(self, index: int | slice) -> Cue | tuple[Cue, ...]:
+        if isinstance(index, slice):
+            return tuple(map(self._cue, range(len(self))[index]))
+        return self._cue(range(len(self))[index])
+
+    def __iter__(self) -> Iterator[Cue]:
+        return map(self._cue, range(len(self)))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, (Cues, tuple)) and self[:] == other[:]
+
+    def __hash__(self) -> int:
+        return hash(self[:])
+
+    def __repr__(self) -> str:
+        return repr(self[:])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Cues, (self[:],)
+
+    def _cue(self, index: int) -> Cue:
+        text, start, end, speaker, mark = self.columns.row(index)
+        return Cue(text, start, end, speaker, _MARKS[mark])
+
+
+_MARKS = tuple(Mark)
+
+
 @dataclass(frozen=True)
 class Transcript:
     """The cues of one recording."""
 
-    cues: tuple[Cue, ...] = field(repr=False)
+    cues: Cues = field(repr=False)  # any iterable of cues is taken
     id: str = "transcript"
     source: str | None = None
     warnings: tuple[str, ...] = ()
     given_blocks: bool = False  # as in a corpus: the cues are the blocks, and are never split
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.cues, Cues):
+            object.__setattr__(self, "cues", Cues(self.cues))
+
     @classmethod
     def from_text(cls, text: str, *, id: str = "transcript") -> Transcript:
         """Read a string as a plain text file would be read."""
         from storyseg.reading.plain import parse_plain
-        from storyseg.reading.tidy import tidy
 
-        return cls(tidy(parse_plain(text)), id)
+        return cls(Cues(parse_plain(text).tidied()), id)
 
     @classmethod
     def from_cues(
         cls, cues: Iterable[Any], *, id: str = "transcript", given_blocks: bool = False
     ) -> Transcript:
         """Each cue is a Cue, a string, a (text, start, end, speaker) tuple or a mapping."""
-        from storyseg.reading.tidy import tidy
-
         if isinstance(cues, str):
             raise InputError("from_cues takes a list of cues; for one string, use from_text")
-        checked = [as_cue(cue, f"{id}: cue {number}") for number, cue in enumerate(cues, 1)]
-        return cls(tuple(checked) if given_blocks else tidy(checked), id, given_blocks=given_blocks)
+        if given_blocks:
+            return cls(Cues(core.Cues(cues, f"{id}: cue", 1)), id, given_blocks=True)
+        recording = core.Recording()
+        recording.extend(cues, f"{id}: cue")
+        return cls(Cues(recording.tidied()), id)
 
-    @cached_property
+    @property
     def text(self) -> str:
         """The cues joined by one space."""
-        return " ".join([cue.text for cue in self.cues])
+        return self.cues.columns.text
 
     @property
     def label(self) -> str:
@@ -82,47 +117,3 @@ class Transcript:
             return self.id
         several = self.given_blocks or "#" in self.id
         return f"{self.source} ({self.id})" if several else self.source
-
-
-def whole_characters(text: str) -> str:
-    """Replace lone surrogates, which no output could encode."""
-    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
-
-
-def clean_characters(text: str) -> str:
-    """Whole characters, and no colour codes."""
-    return whole_characters(COLOUR_CODE.sub("", text) if "\x1b" in text else text)
-
-
-def from_columns(kind: type[Row], *columns: Iterable[Any]) -> list[Row]:
-    """Named tuples from a column for each field, at a third of the cost of calling `kind`."""
-    return list(map(partial(tuple.__new__, kind), zip(*columns)))
-
-
-def as_cue(value: Any, where: str) -> Cue:
-    """Check a cue that comes from a user's program or corpus."""
-    if isinstance(value, Mapping):
-        get = value.get
-        cue = Cue(get("text"), get("start"), get("end"), get("speaker"))  # type: ignore[arg-type]
-    elif isinstance(value, str):
-        cue = Cue(value)
-    elif isinstance(value, (tuple, list)) and 1 <= len(value) <= len(Cue._fields):
-        cue = Cue(*value)
-    else:
-        raise InputError(f"{where} is not text, a (text, start, end) tuple or a mapping")
-    if not isinstance(cue.text, str):
-        raise InputError(f"{where} has no text")
-    speaker = None if cue.speaker is None else whole_characters(str(cue.speaker))
-    start, end = _checked_time(cue.start, where), _checked_time(cue.end, where)
-    return Cue(clean_characters(cue.text), start, end, speaker, cue.mark)
-
-
-def _checked_time(time: Any, where: str) -> float | None:
-    if time is None or (isinstance(time, float) and math.isnan(time)):  # pandas' missing value
-        return None
-    if isinstance(time, str) and _DECIMAL.fullmatch(time):
-        time = float(time)
-    is_number = type(time) is float or (isinstance(time, Real) and not isinstance(time, bool))
-    if not is_number or not abs(time) <= LATEST_TIME:
-        raise InputError(f"{where} has the time {str(time)[:40]!r}, which is not in seconds")
-    return float(time)

@@ -15,7 +15,7 @@ import storyseg
 from archives import STORYSEG, make_archive, records, wait_until
 from storyseg.batching import folder, run
 from storyseg.batching.ledger import Ledger
-from storyseg.parallel.pool import Pool
+from storyseg.batching.pool import Pool
 
 
 class InProcess(Pool):

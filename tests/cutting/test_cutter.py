@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from storyseg import Cue, Transcript
-from storyseg.cutting import Cutter
+from storyseg.text import Cutter
 from storyseg.cutting.cutter import LONGEST_PHRASE
 from storyseg.words import WORD, Words
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 import planted
 import storyseg
 from storyseg import Transcript
-from storyseg.cutting import Cutter
+from storyseg.text import Cutter
 from storyseg.native import core
 
 

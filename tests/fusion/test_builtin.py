@@ -13,8 +13,8 @@ from storyseg import Cue, Transcript
 from storyseg.fusion.scorer import network_inputs, network_outputs
 from storyseg.metrics import match
 from storyseg.models.loading import BUILTIN_FILE
-from storyseg.neural.fusion_lesson import Sheet, as_inputs
-from storyseg.neural.fusion_network import FusionNetwork
+from storyseg.methods.neural.fusion_lesson import Sheet, as_inputs
+from storyseg.methods.neural.fusion_network import FusionNetwork
 from storyseg.training.examples import make_example
 from storyseg.transcript import Mark
 
@@ -98,10 +98,10 @@ def test_a_mark_is_evidence_and_a_corpus_gives_it_only_when_asked():
     programme = replace(planted.programme(0), marks=(5,))
 
     def reward(**options):
-        return storyseg.segment(programme, **options).workings.scores.rewards[5]
+        return storyseg.segment(programme, **options).analysis.scores.rewards[5]
 
     assert reward(marks=True) > reward() + 1
-    assert reward() == storyseg.segment(planted.programme(0)).workings.scores.rewards[5]
+    assert reward() == storyseg.segment(planted.programme(0)).analysis.scores.rewards[5]
 
 
 def signalled(seed):

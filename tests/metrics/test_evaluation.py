@@ -4,7 +4,7 @@ import pytest
 
 import planted
 import storyseg
-from storyseg.metrics.evaluation import evaluate_predictions
+from storyseg.evaluation.scoring import evaluate_predictions
 
 BLOCKS = [{"text": "word " * 30, "start": 10.0 * i, "end": 10.0 * i + 9} for i in range(10)]
 REFERENCE = {

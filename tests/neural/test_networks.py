@@ -9,9 +9,9 @@ import planted
 import storyseg
 from storyseg import InputError, UsageError
 from storyseg.methods.end_to_end import EndToEnd
-from storyseg.neural import trainer
-from storyseg.neural.boundary_network import BoundaryNetwork, Sentences
-from storyseg.neural.layers import Lstm, torch_threads
+from storyseg.methods.neural import trainer
+from storyseg.methods.neural.boundary_network import BoundaryNetwork, Sentences
+from storyseg.methods.neural.layers import Lstm, torch_threads
 from trained import small_model, train_small
 
 

@@ -5,8 +5,8 @@ import pytest
 
 import planted
 from storyseg import InputError
-from storyseg.parallel.child import Lost
-from storyseg.parallel.pool import LocalPool
+from storyseg.batching.worker import Lost
+from storyseg.batching.pool import LocalPool
 from trained import small_model
 
 

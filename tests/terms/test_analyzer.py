@@ -5,8 +5,8 @@ import planted
 import storyseg
 from storyseg import Transcript, UsageError
 from storyseg.arrays import owners
-from storyseg.cutting import Cutter
-from storyseg.terms import Analyzer, Vocabulary
+from storyseg.text import Cutter
+from storyseg.text import Analyzer, Vocabulary
 
 
 def count(text, **settings):
@@ -81,7 +81,7 @@ def test_no_result_depends_on_the_words_that_are_remembered(monkeypatch):
     after_others = storyseg.segment(planted.BULLETIN)
     monkeypatch.setattr("storyseg.words._MOST_REMEMBERED", 0)
     afresh = storyseg.segment(planted.BULLETIN)
-    assert afresh.workings.blocks.words.forms is not after_others.workings.blocks.words.forms
+    assert afresh.analysis.blocks.words.forms is not after_others.analysis.blocks.words.forms
     np.testing.assert_array_equal(
-        afresh.workings.scores.rewards, after_others.workings.scores.rewards
+        afresh.analysis.scores.rewards, after_others.analysis.scores.rewards
     )

@@ -7,8 +7,8 @@ import pandas as pd
 import planted
 import storyseg
 from storyseg import Transcript
-from storyseg.metrics.baselines import baseline_reports
-from storyseg.metrics.intervals import interval
+from storyseg.evaluation.baselines import baseline_reports
+from storyseg.evaluation.intervals import interval
 
 
 def corpus_file(folder, *programmes):

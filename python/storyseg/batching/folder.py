@@ -8,7 +8,6 @@ can be repeated, and is when the folder is next opened.
 from __future__ import annotations
 
 import fcntl
-import json
 import os
 import time
 from functools import partial
@@ -16,13 +15,17 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from storyseg.batching.ledger import Ledger
 from storyseg.batching.shards import JsonLinesShards
 from storyseg.batching.tree import Tree
 from storyseg.batching.work import Job, Outcome, Record
 from storyseg.errors import UsageError
+from storyseg.files import atomic_file, sync_folder, write_atomically
+from storyseg.models import Model
+from storyseg.models.files import read_model
 from storyseg.segmentation import encodable
-from storyseg.writing.atomic import atomic_file, sync_folder, write_atomically
 from storyseg.writing.text import json_line
 
 _SHARD_BYTES = 32 * 2**20
@@ -34,6 +37,7 @@ class OutputFolder:
     def __init__(self, path: Path, shards: JsonLinesShards, tree: Tree | None = None) -> None:
         self._tree = tree
         self.state = path / ".state"
+        self.model_path = self.state / "model.storyseg"
         self._path, self._stories, self._shards = path, path / "stories", shards
         if not (self.state / "ledger.sqlite").exists() and any(self._stories.glob("*")):
             raise UsageError(f"{path}: it has stories/ but no record of a run; choose a new folder")
@@ -54,7 +58,14 @@ class OutputFolder:
         self._shard: int = self.ledger.fact("next_shard") or 0
         self._is_consistent = False  # whether the ledger and `_lines` may be saved as they are
 
-    def begin(self, settings: dict[str, Any]) -> None:
+    def model_to_use(self, given: Model, keep_stored: bool) -> Model:
+        """The model of the folder's results, if it is the given one or none was asked for."""
+        if not (self.ledger.shards() and self.model_path.exists()):
+            return given
+        stored = read_model(Model, self.model_path, self._model_name() or given.name)
+        return stored if keep_stored or stored.is_same_as(given) else given
+
+    def begin(self, settings: dict[str, Any], model: Model) -> None:
         """Check that this run may add to the folder, and finish what the last one left."""
         earlier = self.ledger.fact("settings") if self.ledger.shards() else settings
         if differences := [
@@ -64,6 +75,8 @@ class OutputFolder:
                 f"{self._path}: it was written with {'; '.join(differences)}; choose a new folder"
             )
         self.ledger.set_fact("settings", settings)
+        if not (self.ledger.shards() and self.model_path.exists()):
+            model.save(self.model_path)  # so that it cannot change under a job, or between runs
         for number in self.ledger.shards():
             if not (
                 self._draft(number).exists() or self._final(number).exists()
@@ -91,7 +104,9 @@ class OutputFolder:
             self._size += len(record.line)
         for error in outcome.errors:
             self.ledger.add_failure(job.key, encodable(job.file.path), encodable(error))
-        self.ledger.advance(job.key, job.stamp, (job.piece and job.piece.line) or 0, job.is_last)
+        self.ledger.advance(
+            job.key, job.stamp, (job.document and job.document.line) or 0, job.is_last
+        )
         if self._size >= _SHARD_BYTES or time.monotonic() >= self._due:
             self._commit()
         self._is_consistent = True
@@ -103,10 +118,15 @@ class OutputFolder:
                 self._commit()
                 with atomic_file(self._path / "failures.jsonl") as file:
                     for source, error in self.ledger.failures():
-                        file.write(json_line({"source": source, "error": error}).encode())
+                        file.write(json_line({"source": source, "error": error}))
         finally:
             self.ledger.close()
             self._lock.close()
+
+    def _model_name(self) -> str | None:
+        """What the results so far call their model."""
+        shards = (self._final(number) for number in self.ledger.shards())
+        return next((self._shards.model_name(path) for path in shards if path.exists()), None)
 
     def _forget(self, key: bytes) -> None:
         for name in self.ledger.forget(key):
@@ -130,7 +150,7 @@ class OutputFolder:
         names = (name if number == 1 else f"{name}#{number}" for number in count(1))
         name = next(each for each in names if self.ledger.add_record(each, job.key, self._shard))
         return record._replace(
-            id=name, line=json_line({**json.loads(record.line), "id": name}).encode()
+            id=name, line=json_line({**msgspec.json.decode(record.line), "id": name})
         )
 
     def _commit(self) -> None:

@@ -13,7 +13,7 @@ from storyseg.batching.ledger import Ledger
 from storyseg.batching.work import Job
 from storyseg.errors import InputError
 from storyseg.reading import tdt2
-from storyseg.reading.source import STANDARD_INPUT, read_pieces
+from storyseg.reading.source import STANDARD_INPUT, read_documents
 from storyseg.reading.walk import InputFile, walk
 
 _CORPUS_EXTENSIONS = (".jsonl", ".jsonl.gz", ".ndjson", ".ndjson.gz")
@@ -65,12 +65,12 @@ def jobs_for(file: InputFile, real_path: str, ledger: Ledger) -> Iterator[Job] |
 def _line_jobs(whole: Job, lines_done: int) -> Iterator[Job]:
     held = None  # one behind, since only the next line shows that a job is not the last
     try:
-        for piece in read_pieces(whole.file.path):
-            if piece.line is None or piece.line > lines_done:
+        for document in read_documents(whole.file.path):
+            if document.line is None or document.line > lines_done:
                 if held:
                     yield held._replace(is_last=False)
                 held = whole._replace(
-                    piece=piece, size=len(piece.data), is_first=not (held or lines_done)
+                    document=document, size=len(document.data), is_first=not (held or lines_done)
                 )
     except InputError as error:
         if held:

@@ -13,15 +13,15 @@ from typing import Any, TypeAlias
 
 from storyseg.batching.folder import OutputFolder
 from storyseg.batching.jobs import Finder, jobs_for
-from storyseg.batching.meter import Meter, Summary
+from storyseg.batching.pool import LocalPool, Pool
 from storyseg.batching.shards import JsonLinesShards, ParquetShards
+from storyseg.batching.summary import Meter, Summary
 from storyseg.batching.tree import Tree
 from storyseg.batching.work import Job, Outcome, Work
-from storyseg.decoding.options import Options
+from storyseg.batching.worker import Lost
 from storyseg.errors import StorysegError, UsageError
 from storyseg.models import Model, load
-from storyseg.parallel.child import Lost
-from storyseg.parallel.pool import LocalPool, Pool
+from storyseg.options import Options
 from storyseg.progress import Progress
 from storyseg.reading.options import ReadOptions
 from storyseg.writing.formats import FORMATS, Output
@@ -56,28 +56,30 @@ def batch(
         raise UsageError(f"the timeout must be a positive number of seconds, not {timeout}")
     if scheduler and workers:
         raise UsageError("a cluster has its own workers: give a scheduler or a number of workers")
-    loaded = load(model).for_language(options.pop("language", None))
+    reporter = Progress(progress)
+    given = load(model).for_language(language := options.pop("language", None))
     how = Output("jsonl" if format == "parquet" else format, text, skip_other)
     shards = ParquetShards(text) if format == "parquet" else JsonLinesShards()
     tree = (
         None if how.format == "jsonl" else Tree(Path(output, format), FORMATS[format].extensions[0])
     )
-    work = _work(loaded, Path(output), how, options)
+    reading, segmenting = _split(options)
     finder = Finder(Path(output), [include] if isinstance(include, str) else include)
     try:
         with ExitStack() as stack:
             folder = stack.enter_context(closing(OutputFolder(Path(output), shards, tree)))
-            folder.begin(_settings(work, format))
-            loaded.save(work.model_path)  # so that the model cannot change under a running job
-            pool = stack.enter_context(closing(_pool(workers, scheduler, progress)))
-            if progress:
-                stack.enter_context(
-                    closing(
-                        Meter(
-                            summary, finder.files(inputs) if isinstance(inputs, Sequence) else None
-                        )
-                    )
+            used = folder.model_to_use(given, keep_stored=model is None and language is None)
+            if not used.is_same_as(given):
+                reporter.say(
+                    f"Resuming with the model stored in {output}, not today's {given.name}"
                 )
+            model_path = os.path.abspath(folder.model_path)
+            work = Work(os.getcwd(), model_path, used.name, used.digest, reading, how, segmenting)
+            folder.begin(_settings(work, format), used)
+            pool = stack.enter_context(closing(_pool(workers, scheduler, reporter)))
+            everything = finder.files(inputs) if isinstance(inputs, Sequence) else None
+            meter = stack.enter_context(closing(Meter(summary, everything)))
+            stack.enter_context(reporter.watching(meter.status))
             jobs = _jobs(finder, inputs, folder, summary)
             _collect(pool.map(work, jobs, lambda job: job.size, timeout), folder, summary)
             summary.failed = folder.ledger.failed_files()
@@ -87,13 +89,13 @@ def batch(
     return summary
 
 
-def _work(model: Model, output: Path, how: Output, options: dict[str, Any]) -> Work:
+def _split(options: dict[str, Any]) -> tuple[ReadOptions, dict[str, Any]]:
+    """Those for reading, and those for segmenting."""
     reading = {f.name: options.pop(f.name) for f in fields(ReadOptions) if f.name in options}
-    segmenting = {**asdict(Options(**options)), "marks": reading.get("marks", False)}
-    model_path = os.path.abspath(output / ".state" / "model.storyseg")
-    return Work(
-        os.getcwd(), model_path, model.name, model.digest, ReadOptions(**reading), how, segmenting
-    )
+    return ReadOptions(**reading), {
+        **asdict(Options(**options)),
+        "marks": reading.get("marks", False),
+    }
 
 
 def _settings(work: Work, format: str) -> dict[str, Any]:
@@ -108,12 +110,12 @@ def _settings(work: Work, format: str) -> dict[str, Any]:
     }
 
 
-def _pool(workers: int | None, scheduler: str | None, progress: bool) -> Pool:
+def _pool(workers: int | None, scheduler: str | None, reporter: Progress) -> Pool:
     if scheduler is None:
         return LocalPool(workers)
-    from storyseg.parallel.cluster import DaskPool
+    from storyseg.batching.cluster import DaskPool
 
-    return DaskPool(scheduler, Progress(progress).say)
+    return DaskPool(scheduler, reporter.say)
 
 
 def _jobs(
@@ -129,7 +131,7 @@ def _collect(results: Iterable[tuple[Job, Any]], folder: OutputFolder, summary: 
     has_failed = False  # the file that is coming in
     for job, result in results:
         if not isinstance(result, Outcome):
-            line = f"line {job.piece.line}: " if job.piece and job.piece.line else ""
+            line = f"line {job.document.line}: " if job.document and job.document.line else ""
             result = Outcome(
                 [],
                 [f"{job.file.path}: {line}{result.cause if isinstance(result, Lost) else result}"],

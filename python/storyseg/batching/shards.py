@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+
+import msgspec
 
 from storyseg.errors import UsageError
 from storyseg.segmentation import story_rows
@@ -20,7 +21,13 @@ class JsonLinesShards:
     def filtered(self, path: Path, keeps: Callable[[str], bool]) -> bytes | None:
         """The shard with only the ids that are kept, or None if none is."""
         with path.open("rb") as lines:
-            return b"".join(line for line in lines if keeps(json.loads(line)["id"])) or None
+            return (
+                b"".join(line for line in lines if keeps(msgspec.json.decode(line)["id"])) or None
+            )
+
+    def model_name(self, path: Path) -> str | None:
+        with path.open("rb") as lines:
+            return msgspec.json.decode(lines.readline())["model"]
 
 
 class ParquetShards(JsonLinesShards):
@@ -56,7 +63,7 @@ class ParquetShards(JsonLinesShards):
         )
 
     def encode(self, lines: list[bytes]) -> bytes:
-        rows = [row for line in lines for row in story_rows(json.loads(line))]
+        rows = [row for line in lines for row in story_rows(msgspec.json.decode(line))]
         return self._bytes(self._arrow.Table.from_pylist(rows, self._schema))
 
     def filtered(self, path: Path, keeps: Callable[[str], bool]) -> bytes | None:
@@ -65,6 +72,11 @@ class ParquetShards(JsonLinesShards):
         mask = [keeps(name) for name in table["id"].to_pylist()]
         # Still written when empty: transcripts with no stories belong to it, though they have no row.
         return self._bytes(table.filter(self._arrow.array(mask, self._arrow.bool_())))
+
+    def model_name(self, path: Path) -> str | None:
+        with path.open("rb") as file:
+            names = self._arrow.parquet.read_table(file, columns=["model"])["model"]
+        return names[0].as_py() if len(names) else None
 
     def _bytes(self, table: Any) -> bytes:
         sink = self._arrow.BufferOutputStream()

@@ -6,7 +6,7 @@ import hashlib
 from pathlib import Path
 from typing import NamedTuple
 
-from storyseg.writing.atomic import write_atomically
+from storyseg.files import write_atomically
 
 _LONGEST_NAME, _LONGEST_PATH = 200, 2000  # bytes, with room for an extension under any root
 

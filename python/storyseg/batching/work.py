@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 from storyseg.errors import InputError, ModelError
 from storyseg.models import Model
 from storyseg.models.files import read_model
+from storyseg.reading.documents import transcripts_in
 from storyseg.reading.options import ReadOptions
-from storyseg.reading.pieces import parse_piece
-from storyseg.reading.source import Piece, read_pieces
+from storyseg.reading.source import Document, read_documents
 from storyseg.reading.walk import InputFile
 from storyseg.transcript import Transcript
 from storyseg.writing.formats import Output
@@ -27,7 +27,7 @@ class Job(NamedTuple):
     key: bytes  # the file's real path, by which later runs know it
     stamp: str  # changes when the file does
     size: int
-    piece: Piece | None = None  # the line, already read
+    document: Document | None = None  # the line, already read
     is_first: bool = True  # of this file's jobs, over all runs
     is_last: bool = True
     error: str | None = None  # met before the job could be handed out
@@ -60,7 +60,7 @@ class Work:
 
     @cached_property
     def model(self) -> Model:
-        return read_model(Path(self.model_path), self.model_name)
+        return read_model(Model, Path(self.model_path), self.model_name)
 
     def prepare(self) -> None:
         """A fault here is the run's and not a file's."""
@@ -90,8 +90,8 @@ class Work:
             yield InputError(job.error)
             return
         try:
-            for piece in [job.piece] if job.piece else read_pieces(job.file.path):
-                yield from parse_piece(piece, job.file, self.reading)
+            for given in [job.document] if job.document else read_documents(job.file.path):
+                yield from transcripts_in(given, job.file, self.reading)
         except InputError as error:
             yield InputError(f"{job.file.path}: {error}")
 

@@ -10,7 +10,7 @@ from typing import NoReturn
 
 import click
 
-from storyseg import __version__
+from storyseg._version import __version__
 from storyseg.cli.batch import batch
 from storyseg.cli.evaluate import evaluate
 from storyseg.cli.info import info

@@ -56,11 +56,12 @@ def evaluate(
     **options: Any,
 ) -> None:
     """Score models on labelled corpora, taken together."""
-    from storyseg.metrics import evaluation
-    from storyseg.metrics.baselines import baseline_reports
+    from storyseg.evaluation import scoring
+    from storyseg.evaluation.baselines import baseline_reports
+    from storyseg.evaluation.comparison import comparison_page
+    from storyseg.files import check_output, write_atomically
     from storyseg.models import load
-    from storyseg.writing.atomic import check_output, write_atomically
-    from storyseg.writing.comparison import comparison_page
+    from storyseg.segmentation import encodable
     from storyseg.writing.text import json_line
 
     if not tolerance_seconds >= 0:
@@ -68,22 +69,22 @@ def evaluate(
     if page:
         check_output(page, filter(None, [*corpora, *models, predictions]))
     loaded = [load(name) for name in models] or ([] if predictions else [load()])
-    corpus = evaluation.references_in(corpora)
+    corpus = scoring.references_in(corpora)
     tolerances: dict[str, Any] = {
         "tolerance_words": tolerance_words,
         "tolerance_seconds": tolerance_seconds,
     }
-    reports = [(m.name, evaluation.evaluate(m, corpus, **tolerances, **options)) for m in loaded]
+    reports = [(m.name, scoring.evaluate(m, corpus, **tolerances, **options)) for m in loaded]
     if predictions:
         reports.append(
-            (predictions, evaluation.evaluate_predictions(predictions, corpus, **tolerances))
+            (predictions, scoring.evaluate_predictions(predictions, corpus, **tolerances))
         )
     if page:
         baselines = baseline_reports(corpus, **tolerances)
         write_atomically(page, comparison_page(corpus, reports, baselines).encode())
     if as_json:
         for name, report in reports:
-            click.echo(json_line({"model": name, **report}), nl=False)
+            click.echo(json_line({"model": encodable(name), **report}), nl=False)
     else:
         click.echo(_table(reports))
 

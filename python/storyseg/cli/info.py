@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from storyseg import __version__
+from storyseg._version import __version__
 
 if TYPE_CHECKING:
-    from storyseg.methods.recipe import Method
+    from storyseg.methods.method import Method
     from storyseg.models import Model
 
 

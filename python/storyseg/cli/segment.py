@@ -55,8 +55,8 @@ def segment(
     **options: Any,
 ) -> int:
     """Cut transcripts into stories. An INPUT is a file, a folder, or - for standard input."""
+    from storyseg.files import atomic_file, check_output
     from storyseg.models import load
-    from storyseg.writing.atomic import atomic_file, check_output
     from storyseg.writing.formats import Output, format_for
 
     if output:

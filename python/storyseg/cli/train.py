@@ -45,15 +45,15 @@ def train(
     If the training of a network is interrupted, the same command resumes it.
     """
     from storyseg import training
+    from storyseg.files import check_output
     from storyseg.methods.table import find_method
-    from storyseg.writing.atomic import check_output
 
     check_output(output, corpora + dev)
     settings: dict[str, Any] = dict(map(_name_and_value, assignments))
     if language:
         settings["language"] = language
-    recipe = find_method(method)
-    recipe.configured(recipe.expand_preset(settings))  # no setting may pass for an argument below
+    chosen = find_method(method)
+    chosen.configured(chosen.expand_preset(settings))  # no setting may pass for an argument below
     checkpoint = output.with_name(f"{output.name}.checkpoint")
     model = training.train(
         method,

@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from storyseg.arrays import Floats, Ints, Sparse, owners, unit_rows
 from storyseg.methods.parts import Example
+from storyseg.settings import between, setting
 
 _ITERATIONS = 20
+
+
+@dataclass(frozen=True)
+class States:
+    topics: int = setting(
+        300, "clusters of training stories, which are the states", between(1, 4096)
+    )
 
 
 class Clusters(NamedTuple):

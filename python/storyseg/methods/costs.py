@@ -9,8 +9,7 @@ import numpy as np
 
 from storyseg import kernels
 from storyseg.arrays import Floats, Sparse, unit_rows
-from storyseg.decoding.search import Scores
-from storyseg.methods.parts import Features, Scorer, Weights
+from storyseg.methods.parts import Features, Scorer, Scores, Weights
 from storyseg.native import core
 from storyseg.settings import between, one_of, setting
 

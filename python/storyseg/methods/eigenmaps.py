@@ -112,7 +112,7 @@ def _inputs(features: Features) -> Floats | Sparse:
     vectors, vocabulary = features.vectors, features.vocabulary
     assert vectors is not None, "another representation must come first"
     if isinstance(vectors, Sparse):
-        return vectors.renumber_columns(features.terms.classify(vocabulary), len(vocabulary))
+        return vectors.renumber_columns(vocabulary.indices(features.terms), len(vocabulary))
     return vectors
 
 

@@ -8,8 +8,7 @@ from typing import Any
 import numpy as np
 
 from storyseg.arrays import Floats
-from storyseg.decoding.search import Scores
-from storyseg.methods.parts import Features, Scorer, Weights
+from storyseg.methods.parts import Features, Scorer, Scores, Weights, peak_scores
 from storyseg.native import core
 from storyseg.settings import between, setting
 
@@ -36,7 +35,7 @@ class TextTiling(Scorer):
         smoothed = np.log(
             0.05 + np.convolve(np.pad(likeness, 1, "edge"), [0.25, 0.5, 0.25], "valid")
         )
-        return Scores.of_peaks(
+        return peak_scores(
             _peak_to_the_left(smoothed) + _peak_to_the_left(smoothed[::-1])[::-1] - 2 * smoothed
         )
 
@@ -71,4 +70,4 @@ class DdCrp(Scorer):
         shares[0] = 0
         # The samples often agree on a boundary and not on its exact place.
         nearby = np.convolve(np.pad(shares, 1), [0.7, 1, 0.7], "valid")
-        return Scores.of_peaks(nearby)
+        return peak_scores(nearby)

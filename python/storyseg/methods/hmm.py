@@ -8,11 +8,18 @@ from typing import ClassVar
 import numpy as np
 
 from storyseg.arrays import Floats, Sparse
-from storyseg.decoding.search import Scores
-from storyseg.methods.clusters import Clusters, totals_by_cluster
-from storyseg.methods.parts import Features, Representation, Scorer, Shapes, Training, Weights
+from storyseg.methods.clusters import Clusters, States, totals_by_cluster
+from storyseg.methods.neural.settings import TopicSettings, lstm_shapes
+from storyseg.methods.parts import (
+    Features,
+    Representation,
+    Scorer,
+    Scores,
+    Shapes,
+    Training,
+    Weights,
+)
 from storyseg.native import core
-from storyseg.neural.schedule import Schedule, lstm_shapes
 from storyseg.settings import between, setting
 
 
@@ -26,14 +33,7 @@ class Viterbi(Scorer):
 
 
 @dataclass(frozen=True)
-class Emissions(Representation):
-    topics: int = setting(
-        300, "clusters of training stories, which are the states", between(1, 4096)
-    )
-
-
-@dataclass(frozen=True)
-class UnigramEmissions(Emissions):
+class UnigramEmissions(Representation, States):
     """Yamron et al. 1998."""
 
     background: float = setting(
@@ -60,17 +60,10 @@ class UnigramEmissions(Emissions):
 
 
 @dataclass(frozen=True)
-class NetworkEmissions(Emissions, Schedule):
+class NetworkEmissions(Representation, TopicSettings):
     """A network's posterior over the states, divided by their prior (Yu et al. 2016)."""
 
     needs_torch = True
-    recurrent: ClassVar[bool] = False
-    units: int = setting(
-        64, "the size of the hidden layer and of a term's vector", between(1, 4096)
-    )
-    context_terms: int = setting(
-        20, "terms around a block that the network reads", between(1, 1000)
-    )
 
     def shapes(self, terms: int) -> Shapes:
         units = self.units
@@ -84,14 +77,14 @@ class NetworkEmissions(Emissions, Schedule):
         }
 
     def fit(self, training: Training) -> Weights:
-        from storyseg.neural import topic_network
+        from storyseg.methods.neural import topic_network
 
         return topic_network.fit(
             self, Clusters.of(training.examples, self.topics, training.seed), training
         )
 
     def transform(self, features: Features, weights: Weights) -> Floats:
-        from storyseg.neural import topic_network
+        from storyseg.methods.neural import topic_network
 
         scaled = topic_network.log_posteriors(self, features, weights) - weights["log_prior"]
         # Windows overlap, so each block speaks for its own share of the terms only.

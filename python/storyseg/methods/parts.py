@@ -7,17 +7,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from storyseg.arrays import Floats, Ints, Sparse
-from storyseg.cutting import Blocks
-from storyseg.decoding.search import Scores
+from storyseg.native import core
 from storyseg.progress import Progress
-from storyseg.terms import TermCounts, Vocabulary
+from storyseg.text import Blocks, TermCounts, Vocabulary
 
+Scores: TypeAlias = core.Scores
 Weights: TypeAlias = Mapping[str, NDArray[Any]]
 Shapes: TypeAlias = dict[str, tuple[int | None, ...]]  # None stands for any size
 
@@ -39,7 +39,7 @@ class Features:
 
     def known_terms(self, table: Floats) -> tuple[Sparse, Floats]:
         """The counts, and the rows of a table over the vocabulary, of just the terms used here."""
-        ids = self.terms.classify(self.vocabulary)
+        ids = self.vocabulary.indices(self.terms)
         known = ids >= 0
         columns = np.where(known, np.cumsum(known) - 1, -1)
         return self.terms.counts.renumber_columns(columns, int(known.sum())), table[ids[known]]
@@ -81,6 +81,7 @@ class Training:
 
 class Part:
     needs_torch = trains_in_torch = needs_labels = False
+    inherited: ClassVar[tuple[str, ...]] = ()  # settings taken from the model that is gone on from
 
     def shapes(self, terms: int) -> Shapes:
         """The weights that `fit` gives with a vocabulary of this size; checked on loading."""
@@ -104,3 +105,22 @@ class Scorer(Part, ABC):
     def choices(self) -> dict[str, tuple[Any, ...]]:
         """The settings that are tuned after `fit`, with the values to try."""
         return {}
+
+
+class NativeScorer(Scorer):
+    """One that the core runs by itself, from the blocks and their terms."""
+
+    @abstractmethod
+    def compiled(self, vocabulary: Vocabulary, weights: Weights) -> core.Scorer: ...
+
+    def score(self, features: Features, weights: Weights) -> Scores:
+        scorer = self.compiled(features.vocabulary, weights)
+        return scorer.score(features.blocks, features.terms.native)
+
+
+def peak_scores(heights: Floats, confidences: Floats | None = None) -> Scores:
+    """For a method that only rates each gap. The slopes of a peak are no further boundaries."""
+    padded = np.pad(heights, 1, constant_values=-np.inf)
+    on_slope = (padded[:-2] >= heights) | (padded[2:] > heights)
+    rewards = heights - on_slope * (np.ptp(heights) + 1)
+    return Scores(core.state_cost(np.zeros((len(heights), 1))), rewards, confidences)

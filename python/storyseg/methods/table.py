@@ -3,16 +3,16 @@
 from typing import Any
 
 from storyseg.errors import UsageError
-from storyseg.fusion.scorer import Fusion
 from storyseg.methods.costs import BayesCost, CrossEntropyCost, VectorCost
 from storyseg.methods.eigenmaps import Eigenmaps
 from storyseg.methods.end_to_end import EndToEnd
+from storyseg.methods.fusion import Fusion
 from storyseg.methods.gaps import DdCrp, TextTiling
 from storyseg.methods.hmm import LstmEmissions, NetworkEmissions, UnigramEmissions, Viterbi
+from storyseg.methods.method import Learning, Method, Penalty
 from storyseg.methods.parts import Representation
-from storyseg.methods.recipe import Learning, Method, Penalty
 from storyseg.methods.vectors import LapPlsaVectors, LdaVectors, PlsaVectors, TermVectors
-from storyseg.terms import Analyzer
+from storyseg.text import Analyzer
 
 # Section VI of Chen et al., with each of our additions turned off.
 _CHEN_PAPER: dict[str, Any] = {

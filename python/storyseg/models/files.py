@@ -5,45 +5,94 @@ from __future__ import annotations
 import hashlib
 import json
 import os
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
+import msgspec
 import numpy as np
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
+from storyseg import recipes
 from storyseg.errors import ModelError, UsageError
+from storyseg.files import write_atomically
+from storyseg.methods.method import Method
 from storyseg.methods.parts import Shapes, Weights
 from storyseg.methods.table import find_method
-from storyseg.models.model import Model
-from storyseg.terms import Vocabulary
-from storyseg.writing.atomic import write_atomically
+from storyseg.text import Vocabulary
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+_RENAMED_AFTER_FORMAT_1 = {"cues": "phrases", "cue_keys": "phrase_keys"}
+
+Kind = TypeVar("Kind", bound="Fitted")
 
 
-def write_model(model: Model, path: str | os.PathLike[str]) -> None:
-    stop_list = model.method.analyzer.stop_list
-    description = json.dumps(
-        {
-            "format_version": FORMAT_VERSION,
-            "method": model.method.name,
-            "settings": model.settings,
-            "stop_list": None if stop_list is None else sorted(stop_list),
-            "vocabulary": model.vocabulary.terms,
-            "spellings": model.vocabulary.spellings,
-            "provenance": dict(model.provenance),
-        },
-        separators=(",", ":"),
+@dataclass(frozen=True, eq=False, repr=False)
+class Fitted:
+    """What a model file holds."""
+
+    method: Method
+    name: str
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
+    weights: Weights = field(default_factory=dict)
+    provenance: Mapping[str, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        for array in self.weights.values():
+            array.flags.writeable = False
+
+    @cached_property
+    def digest(self) -> str:
+        """Covers all that decides the results. A stored model keeps the one that it was saved with."""
+        return self._fresh_digest()
+
+    def is_same_as(self, other: Fitted) -> bool:
+        """Whichever release each was saved by."""
+        return self.digest == other.digest or self._fresh_digest() == other._fresh_digest()
+
+    def _fresh_digest(self) -> str:
+        return _digest(self, self.weights, msgspec.to_builtins(self.method.recipe))
+
+
+class _Version(msgspec.Struct):
+    format_version: int
+
+
+class _Description(_Version):
+    method: str
+    settings: dict[str, Any]
+    stop_list: list[str] | None
+    vocabulary: tuple[str, ...]
+    spellings: dict[str, str]
+    provenance: dict[str, Any]
+    recipe: recipes.Recipe = recipes.FORMAT_1  # format 1 has neither of these
+    digest: str | None = None
+
+
+def write_model(model: Fitted, path: str | os.PathLike[str]) -> None:
+    method, stop_list = model.method, model.method.analyzer.stop_list
+    described = _Description(
+        FORMAT_VERSION,
+        method.name,
+        method.settings(),
+        None if stop_list is None else sorted(stop_list),
+        model.vocabulary.terms,
+        model.vocabulary.spellings,
+        dict(model.provenance),
+        method.recipe,
+        model.digest,
     )
+    description = msgspec.json.encode(described).decode()
     weights = {name: np.ascontiguousarray(array) for name, array in model.weights.items()}
     # One key, since safetensors writes several in a random order and equal models would differ.
     metadata = {"storyseg": f"{_checksum(description, weights)} {description}"}
     write_atomically(Path(path), save(weights, metadata))
 
 
-def read_model(path: Path, name: str) -> Model:
+def read_model(kind: type[Kind], path: Path, name: str) -> Kind:
     try:
         with safe_open(path, framework="numpy") as file:
             checksum, _, description = (file.metadata() or {}).get("storyseg", "").partition(" ")
@@ -52,14 +101,14 @@ def read_model(path: Path, name: str) -> Model:
             weights = {key: file.get_tensor(key) for key in file.keys()}  # noqa: SIM118
         if checksum != _checksum(description, weights):
             raise ModelError("the model is damaged: its checksum does not match")
-        return _model(json.loads(description), weights, name)
+        return _model(kind, _decoded(description), weights, name)
     except ModelError as error:
         raise ModelError(f"{path}: {error}") from None
-    except UsageError as error:
+    except (UsageError, msgspec.ValidationError) as error:
         raise ModelError(f"{path}: it may need a newer storyseg: {error}") from None
     except OSError as error:
         raise ModelError(f"{path}: {error.strerror or error}") from None
-    except (SafetensorError, ValueError, KeyError, TypeError, AttributeError) as error:
+    except (SafetensorError, ValueError, TypeError) as error:
         raise ModelError(f"{path}: it is damaged, or not a storyseg model ({error})") from None
 
 
@@ -67,22 +116,39 @@ def _checksum(description: str, weights: Weights) -> str:
     digest = hashlib.sha256(description.encode())
     for name in sorted(weights):
         digest.update(f"{name}{weights[name].dtype.str}{weights[name].shape}".encode())
-        digest.update(weights[name].tobytes())
+        digest.update(weights[name].data)
     return digest.hexdigest()
 
 
-def _model(description: dict[str, Any], weights: Weights, name: str) -> Model:
-    if description["format_version"] != FORMAT_VERSION:
-        raise ModelError(
-            f"its format version {description['format_version']} needs a newer storyseg"
-        )
-    method = find_method(description["method"]).configured(description["settings"])
-    if description["stop_list"] is not None:
-        analyzer = replace(method.analyzer, stop_list=frozenset(description["stop_list"]))
+def _digest(model: Fitted, weights: Weights, *more: Any) -> str:
+    method, stop_list = model.method, sorted(model.method.analyzer.stop_list or ())
+    described = [method.name, method.settings(), stop_list, model.vocabulary.terms, *more]
+    digest = hashlib.sha256(json.dumps(described, sort_keys=True).encode())
+    for name in sorted(weights):
+        digest.update(weights[name].tobytes())
+    return digest.hexdigest()[:16]
+
+
+def _decoded(description: str) -> _Description:
+    version = msgspec.json.decode(description, type=_Version).format_version
+    if version > FORMAT_VERSION:
+        raise ModelError(f"its format version {version} needs a newer storyseg")
+    return msgspec.json.decode(description, type=_Description)
+
+
+def _model(kind: type[Kind], described: _Description, stored: Weights, name: str) -> Kind:
+    method = find_method(described.method).with_recipe(described.recipe)
+    method = method.configured(described.settings)
+    if described.stop_list is not None:
+        analyzer = replace(method.analyzer, stop_list=frozenset(described.stop_list))
         method = replace(method, analyzer=analyzer)
-    vocabulary = Vocabulary(description["vocabulary"], description["spellings"])
+    vocabulary = Vocabulary(described.vocabulary, described.spellings)
+    weights = {_RENAMED_AFTER_FORMAT_1.get(key, key): array for key, array in stored.items()}
     _check_weights(weights, method.shapes(len(vocabulary)))
-    return Model(method, name, vocabulary, weights, dict(description["provenance"]))
+    model = kind(method, name, vocabulary, weights, described.provenance)
+    # Results name their model by its digest, so one of format 1 keeps the digest that it had.
+    vars(model)["digest"] = described.digest or _digest(model, stored)
+    return model
 
 
 def _check_weights(weights: Weights, shapes: Shapes) -> None:
@@ -92,5 +158,5 @@ def _check_weights(weights: Weights, shapes: Shapes) -> None:
         fits = array.ndim == len(shapes[name]) and all(
             wanted in (None, size) for wanted, size in zip(shapes[name], array.shape)
         )
-        if not fits or not np.isfinite(array).all():
+        if not fits or (array.dtype.kind == "f" and not np.isfinite(array).all()):
             raise ModelError(f"the model is damaged: its array {name!r} is not as its settings say")

@@ -35,14 +35,14 @@ def load(name_or_path: Model | str | os.PathLike[str] | None = None) -> Model:
         raise ModelError(
             f"{path}: no such model file, and not one of the names {DEFAULT_MODEL}, {ready}"
         )
-    model = read_model(path, path.stem)
+    model = read_model(Model, path, path.stem)
     model.method.check_installed()
     return model
 
 
 @cache
 def _builtin() -> Model:
-    return read_model(BUILTIN_FILE, DEFAULT_MODEL)
+    return read_model(Model, BUILTIN_FILE, DEFAULT_MODEL)
 
 
 @cache

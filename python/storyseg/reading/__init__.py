@@ -1,5 +1,5 @@
 """File → Transcript."""
 
-from storyseg.reading.files import read, read_all, read_corpus
+from storyseg.reading.paths import read, read_all, read_corpus
 
 __all__ = ["read", "read_all", "read_corpus"]

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from storyseg.reading.files import read_corpus
+from storyseg.reading.paths import read_corpus
 from storyseg.transcript import Transcript
 
 Corpora: TypeAlias = "str | os.PathLike[str] | Transcript | Iterable[Corpora]"

@@ -8,7 +8,8 @@ from typing import Any
 
 from storyseg.corpus import Programme
 from storyseg.errors import InputError
-from storyseg.transcript import as_cue
+from storyseg.native import core
+from storyseg.transcript import Cues
 
 _WHOLE_NUMBER = re.compile(r"(\d{1,9})(?:\.0+)?")
 
@@ -18,7 +19,7 @@ def parse_programme(line: dict[str, Any], labels: bool, marks: bool) -> Programm
     blocks = line["blocks"]
     if not isinstance(blocks, list):
         raise InputError("`blocks` must be a list")
-    cues = tuple([as_cue(block, f"block {index}") for index, block in enumerate(blocks)])
+    cues = Cues(core.Cues(blocks, "block", 0))
     boundaries = _indices(line, "boundaries", len(cues)) if labels else None
     if boundaries and boundaries[0] == 0:
         boundaries = boundaries[1:]  # the first unit starts there in any case

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
 from storyseg.reading import captions, nist, scc, tables, ttml
 from storyseg.reading.options import ReadOptions
 from storyseg.reading.plain import parse_plain
-from storyseg.reading.recording import Recording
+from storyseg.reading.recording import Recordings
 from storyseg.reading.refusals import check_is_prose
 
 
 class Format(NamedTuple):
     names: tuple[str, ...]  # for --input-format
     recognises: Callable[[str], object]
-    parse: Callable[[str, ReadOptions], Iterable[Recording]]
+    parse: Callable[[str, ReadOptions], Recordings]
 
 
 def _is_prose(text: str) -> bool:
@@ -30,11 +30,11 @@ FORMATS = (
     Format(("stm",), nist.is_stm, lambda text, _: nist.parse_stm(text)),
     Format(("ctm",), nist.is_ctm, lambda text, _: nist.parse_ctm(text)),
     Format(("csv", "tsv"), tables.is_table, tables.parse_table),
-    Format(("text",), _is_prose, lambda text, _: [Recording(parse_plain(text))]),
+    Format(("text",), _is_prose, lambda text, _: {"": parse_plain(text)}),
 )
 
 
-def parse_text(text: str, options: ReadOptions) -> Iterable[Recording]:
+def parse_text(text: str, options: ReadOptions) -> Recordings:
     wanted = options.input_format
     chosen = next(
         each for each in FORMATS if (wanted in each.names if wanted else each.recognises(text))

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from storyseg.errors import InputError
-from storyseg.reading.json_cues import Keys, read_items
+from storyseg.native import core
+from storyseg.reading.json_items import Keys, read_items
 from storyseg.reading.options import ReadOptions
 from storyseg.reading.plain import parse_plain
 from storyseg.reading.recording import Recording
 from storyseg.reading.refusals import NEEDED
-from storyseg.reading.timeline import merged_channels
 
 
 class _Items(NamedTuple):
@@ -19,19 +19,12 @@ class _Items(NamedTuple):
     per_second: int | None  # None where the layout does not say
 
 
-def parse_document(document: Any, options: ReadOptions) -> Recording:
-    recording = Recording()
+def parse_json(document: Any, options: ReadOptions) -> Recording:
     found = next(filter(None, (adapter(document) for adapter in _ADAPTERS)), None)
-    if found:
-        channels = [
-            read_items(items, options.per_second, found.per_second, recording)
-            for items in found.channels
-        ]
-        recording.cues = channels[0] if len(channels) == 1 else merged_channels(channels, recording)
-    text = _whole_text(document)
-    if text is not None and not recording.cues:
-        recording.cues = parse_plain(text)
-    elif not found:
+    recording = _recording(found, options) if found else Recording()
+    if not recording and (text := _whole_text(document)) is not None:
+        return parse_plain(text)
+    if not found:
         keys = (
             f" with the keys {', '.join(list(document)[:6])[:120]}"
             if isinstance(document, dict) and document
@@ -39,6 +32,11 @@ def parse_document(document: Any, options: ReadOptions) -> Recording:
         )
         raise InputError(f"it seems to be JSON{keys}, in no layout of a transcript; {NEEDED}")
     return recording
+
+
+def _recording(found: _Items, options: ReadOptions) -> Recording:
+    channels = [read_items(each, options.per_second, found.per_second) for each in found.channels]
+    return channels[0] if len(channels) == 1 else core.merged_channels(channels)
 
 
 def _dig(value: Any, *path: str | int) -> Any:

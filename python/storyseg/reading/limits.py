@@ -2,15 +2,13 @@
 takes 160 MB and 4 million values in the wordiest JSON. Each check is quick and needs no memory."""
 
 from storyseg.errors import InputError
-from storyseg.words import count_words
+from storyseg.native import core
 
 MAX_BYTES = 512 * 2**20  # also when unpacked
 MAX_WORDS = 3_000_000
 MAX_CHARACTERS = 30_000_000  # of text, so that one endless word is refused too
 MAX_FIELDS = 20_000_000  # lines, cells, tags and JSON values
 MAX_NESTING = 200
-
-_CHUNK = 2**20
 
 
 def refuse(amount: str) -> InputError:
@@ -31,7 +29,10 @@ def check_fields(text: str) -> None:
 def check_words(text: str) -> None:
     if len(text) > MAX_CHARACTERS:
         raise refuse(f"{MAX_CHARACTERS:,} characters of text")
-    if len(text) > MAX_WORDS:
-        chunks = (text[at : at + _CHUNK] for at in range(0, len(text), _CHUNK))
-        if sum(map(count_words, chunks)) > MAX_WORDS:
-            raise refuse(f"{MAX_WORDS:,} words")
+    if len(text) > MAX_WORDS and core.count_words(text) > MAX_WORDS:
+        raise refuse(f"{MAX_WORDS:,} words")
+
+
+def check_cues(cues: core.Cues) -> None:
+    if cues.bytes() > MAX_WORDS:
+        check_words(cues.text)

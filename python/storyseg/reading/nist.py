@@ -6,9 +6,8 @@ import re
 from collections.abc import Callable, Iterator
 
 from storyseg.errors import InputError
-from storyseg.reading.recording import Recording
-from storyseg.reading.timeline import in_time_order, merged_channels
-from storyseg.reading.times import parse_clock
+from storyseg.native import core
+from storyseg.reading.recording import Fault, Recording, Recordings
 from storyseg.transcript import Cue
 
 _TIME = r"(?:\d+\.\d*|\.\d+|\d+|\*)"
@@ -21,6 +20,9 @@ _NOT_SPEECH = re.compile(
     r"^<[^<>]*>|(?<!\S)(?:@|ignore_time_segment_in_scoring)(?!\S)", re.IGNORECASE
 )
 _WORD_TAGS = re.compile(r"(?<!\\);[\w;]+")  # "word;tag"; a semicolon of the word's own is escaped
+_FEWEST_FIELDS = 5
+
+Row = tuple[int, list[str]]  # its line, and its fields
 
 
 def is_ctm(text: str) -> bool:
@@ -31,33 +33,46 @@ def is_stm(text: str) -> bool:
     return _lines_match(text, _STM_LINE.fullmatch)
 
 
-def parse_ctm(text: str) -> Iterator[Recording]:
+def parse_ctm(text: str) -> Recordings:
     """file channel begin duration word [confidence]"""
-    for recording, rows in _by_recording(text, 5):
-        channels: dict[str, list[Cue]] = {}
-        for where, (_, channel, begin, length, word, *_) in rows:
-            start, duration = _seconds(begin), _seconds(length)
-            if word.upper() in ("<ALT_BEGIN>", "<ALT>", "<ALT_END>"):
-                continue
-            if None in (start, duration) and "*" not in (begin, length):
-                recording.untimed(where)
-            end = None if start is None or duration is None else round(start + duration, 6)
-            channels.setdefault(channel, []).append(Cue(_untagged(word), start, end, channel))
-        recording.cues = merged_channels(list(channels.values()), recording)
-        yield recording
+    return _by_recording(text, _words)
 
 
-def parse_stm(text: str) -> Iterator[Recording]:
+def parse_stm(text: str) -> Recordings:
     """file channel speaker begin end [<labels>] text. Of { a / b }, the first is kept."""
-    for recording, rows in _by_recording(text, 5):
-        for where, (_, _, speaker, begin, end, *words) in rows:
-            spoken = _NOT_SPEECH.sub("", _ALTERNATIVES.sub(r"\1", " ".join(words)))
-            cue = Cue(_untagged(spoken), _seconds(begin), _seconds(end), speaker)
-            if cue.start is None or cue.end is None:
-                recording.untimed(where)
-            recording.cues.append(cue)
-        recording.cues = in_time_order(recording.cues, recording, one_voice=False)
-        yield recording
+    return _by_recording(text, _segments)
+
+
+def _words(rows: list[Row]) -> Recording:
+    channels: dict[str, list[Cue]] = {}
+    untimed = []
+    for line, (_, channel, begin, length, word, *_) in rows:
+        if word[0] == "<" and word.upper() in ("<ALT_BEGIN>", "<ALT>", "<ALT_END>"):
+            continue
+        start, duration = _seconds(begin), _seconds(length)
+        end = None if start is None or duration is None else round(start + duration, 6)
+        if end is None and "*" not in (begin, length):
+            untimed.append(line)
+        channels.setdefault(channel, []).append(Cue(_untagged(word), start, end, channel))
+    voices = [Recording() for _ in channels]
+    for voice, cues in zip(voices, channels.values()):
+        voice.extend(cues)
+    recording = core.merged_channels(voices)
+    for line in untimed:
+        recording.report(Fault.untimed, f"line {line}")
+    return recording
+
+
+def _segments(rows: list[Row]) -> Recording:
+    recording, cues = Recording(), []
+    for line, (_, _, speaker, begin, end, *words) in rows:
+        spoken = _NOT_SPEECH.sub("", _ALTERNATIVES.sub(r"\1", " ".join(words)))
+        cues.append(Cue(_untagged(spoken), _seconds(begin), _seconds(end), speaker))
+        if None in cues[-1][1:3]:
+            recording.report(Fault.untimed, f"line {line}")
+    recording.extend(cues)
+    recording.put_in_time_order(one_voice=False)
+    return recording
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
@@ -75,26 +90,25 @@ def _lines_match(text: str, matches: Callable[[str], object]) -> bool:
     )
 
 
-def _by_recording(text: str, least: int) -> list[tuple[Recording, list[tuple[str, list[str]]]]]:
-    groups: dict[str, tuple[Recording, list[tuple[str, list[str]]]]] = {}
+def _by_recording(text: str, read: Callable[[list[Row]], Recording]) -> Recordings:
+    groups: dict[str, list[Row]] = {}
     short = []
     for number, line in _lines(text):
-        if len(fields := line.split()) < least:
-            short.append(f"line {number}")
+        if len(fields := line.split()) < _FEWEST_FIELDS:
+            short.append(number)
         else:
-            groups.setdefault(fields[0], (Recording(name=fields[0]), []))[1].append(
-                (f"line {number}", fields)
-            )
+            groups.setdefault(fields[0], []).append((number, fields))
     if not groups:
-        raise InputError(f"no line of it has the {least} fields that the format needs")
-    for where in short:
-        next(iter(groups.values()))[0].unreadable(where)
-    return list(groups.values())
+        raise InputError(f"no line of it has the {_FEWEST_FIELDS} fields that the format needs")
+    recordings = {name: read(rows) for name, rows in groups.items()}
+    for number in short:
+        next(iter(recordings.values())).report(Fault.unreadable, f"line {number}")
+    return recordings
 
 
 def _seconds(field: str) -> float | None:
-    return parse_clock(f"0{field}")
+    return core.parse_clock(f"0{field}")
 
 
 def _untagged(text: str) -> str:
-    return _WORD_TAGS.sub("", text).replace("\\;", ";")
+    return _WORD_TAGS.sub("", text).replace("\\;", ";") if ";" in text else text

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from storyseg.errors import UsageError
-from storyseg.reading.times import parse_clock
+from storyseg.native import core
 
 FORMAT_NAMES = ("srt", "vtt", "json", "csv", "tsv", "text", "ttml", "scc", "ctm", "stm", "tdt2")
 _ALIASES = {"webvtt": "vtt", "txt": "text", "plain": "text", "dfxp": "ttml"}
@@ -45,7 +45,7 @@ class ReadOptions:
 
 def _seconds(offset: float | str) -> float:
     spelt = offset.strip() if isinstance(offset, str) else f"{offset:f}"
-    seconds = parse_clock(spelt.lstrip("+-"))
+    seconds = core.parse_clock(spelt.lstrip("+-"))
     if seconds is None:
         raise UsageError(f"the offset must be seconds or a time such as 10:00:00, not {offset!r}")
     return -seconds if spelt.startswith("-") else seconds

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 
 from storyseg.errors import InputError
-from storyseg.reading.recording import Recording
-from storyseg.reading.timeline import in_time_order
+from storyseg.reading.recording import Fault, Recording, Recordings
 from storyseg.transcript import Cue
 
 _HEADER = "Scenarist_SCC V1.0"
@@ -16,7 +14,7 @@ _LINE = re.compile(r"(\d\d:\d\d:\d\d[:;]\d\d)\s+((?:[\da-f]{4}\s+)*[\da-f]{4})",
 is_scc = re.compile(r"\s*Scenarist_SCC").match
 
 
-def parse_scc(text: str) -> Iterator[Recording]:
+def parse_scc(text: str) -> Recordings:
     try:
         from pycaption import SCCReader
     except ImportError:
@@ -30,7 +28,7 @@ def parse_scc(text: str) -> Iterator[Recording]:
         if found := _LINE.match(line):
             lines.append(f"{found[1]}\t{' '.join(found[2].split())}")
         if line and not is_scc(line) and not (found and found.end() == len(line)):
-            recording.unreadable(f"line {number}")
+            recording.report(Fault.unreadable, f"line {number}")
     if len(lines) > 1:
         try:
             captions = SCCReader().read("\n".join(lines), lang="en").get_captions("en")
@@ -38,6 +36,8 @@ def parse_scc(text: str) -> Iterator[Recording]:
             raise InputError(
                 f"the SCC data cannot be decoded: {' '.join(str(error).split())[:200]}"
             ) from None
-        cues = [Cue(each.get_text(), each.start / 1e6, each.end / 1e6) for each in captions]
-        recording.cues = in_time_order(cues, recording)
-    yield recording
+        recording.extend(
+            Cue(each.get_text(), each.start / 1e6, each.end / 1e6) for each in captions
+        )
+        recording.put_in_time_order(one_voice=True)
+    return {"": recording}

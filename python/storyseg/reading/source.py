@@ -16,7 +16,6 @@ from typing import NamedTuple, cast
 from storyseg.errors import InputError
 from storyseg.reading.limits import check_bytes
 from storyseg.reading.refusals import refuse_binary
-from storyseg.transcript import COLOUR_CODE
 
 STANDARD_INPUT = "-"
 
@@ -27,38 +26,38 @@ _RARE_ENCODINGS = [f"iso8859-{part}" for part in (3, 4, 10, 13, 14, 15, 16)]
 # Their Windows supersets read them too. Left to `prefer_superset`, ASCII would take that slow road.
 _SUBSETS = ["iso8859-1", "iso8859-9", "tis-620", "euc-kr"]
 _LINE_END = re.compile(r"\r{1,2}\n|\r")  # a file converted twice has \r\r\n
-_COLOUR_CODE = re.compile(COLOUR_CODE.pattern.encode())
+_COLOUR_CODE = re.compile(rb"\x1b\[[\d;]*[mK]")  # a terminal's
 _CORPUS_LINE = re.compile(rb'(?:\xef\xbb\xbf)?\{.*?"(?:blocks|segments)": ?\[')
 
 
-class Piece(NamedTuple):
+class Document(NamedTuple):
     """A whole file, or one line of a file that has a transcript on each."""
 
     data: bytes
     line: int | None = None
 
 
-def read_pieces(path: str | os.PathLike[str]) -> Iterator[Piece]:
+def read_documents(path: str | os.PathLike[str]) -> Iterator[Document]:
     """A corpus comes line by line, so it may be of any size."""
     with _opened(path) as stream:
         first = _read_within_limit(stream, by_line=True)
         if not (stream.peek(1) and _CORPUS_LINE.match(first) and first.rstrip().endswith(b"}")):
             first += _read_within_limit(stream, by_line=False, already=len(first))
-            yield Piece(first)
+            yield Document(first)
             return
         lines = iter(lambda: _read_within_limit(stream, by_line=True), b"")
         others = (
-            Piece(line, number) for number, line in zip(count(2), lines) if not line.isspace()
+            Document(line, number) for number, line in zip(count(2), lines) if not line.isspace()
         )
         second = next(others, None)
-        yield Piece(first, 1 if second else None)
+        yield Document(first, 1 if second else None)
         if second:
             yield second
             yield from others
 
 
 def read_text(path: str | os.PathLike[str]) -> str:
-    return "".join(decode(piece.data) for piece in read_pieces(path))
+    return "".join(decode(document.data) for document in read_documents(path))
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:

@@ -5,17 +5,15 @@ from __future__ import annotations
 import csv
 import io
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from storyseg.errors import InputError
+from storyseg.reading.captions import entities_in
 from storyseg.reading.columns import Columns, guess_columns, is_units_row, named_columns
 from storyseg.reading.limits import MAX_CHARACTERS
-from storyseg.reading.markup import plain_text
 from storyseg.reading.options import ReadOptions
-from storyseg.reading.recording import Recording
+from storyseg.reading.recording import Fault, Recording, Recordings
 from storyseg.reading.time_cells import TimeCells
-from storyseg.reading.timeline import in_time_order, scaled, units_per_second
 from storyseg.transcript import Cue
 
 _DELIMITERS = "\t;|,"  # the comma last, as it is also a decimal mark
@@ -40,7 +38,7 @@ def is_table(text: str) -> bool:
     return _layout(text) is not None
 
 
-def parse_table(text: str, options: ReadOptions) -> Iterator[Recording]:
+def parse_table(text: str, options: ReadOptions) -> Recordings:
     layout = _layout(text)
     if layout is None:
         raise InputError(
@@ -56,41 +54,51 @@ def parse_table(text: str, options: ReadOptions) -> Iterator[Recording]:
             f"the table's text column, number {columns.text + 1}, is empty in every row"
         )
     times = TimeCells([[_cell(cells, at) for _, cells in rows] for at in columns.times])
-    recordings: dict[str, Recording] = {}
+    groups: dict[str, list[Row]] = {}
+    for row in rows:
+        name = _cell(row[1], columns.recording) or next(reversed(groups), "")
+        groups.setdefault(name, []).append(row)
+    recordings = {
+        name: _recording(own, layout, times) for name, own in (groups or {"": []}).items()
+    }
+    entities = entities_in(text)
+    per_second = 1 if times.are_clocks else options.per_second or columns.per_second
+    for recording in recordings.values():
+        recording.drop_markup(entities)
+        recording.rescale(per_second or recording.units_per_second(None))
+        recording.put_in_time_order(one_voice=columns.speaker is None)
+    return recordings
+
+
+def _recording(rows: list[Row], layout: _Layout, times: TimeCells) -> Recording:
+    recording, cues = Recording(), []
     for line, cells in rows:
-        name = _cell(cells, columns.recording) or next(reversed(recordings), "")
-        recording = recordings.setdefault(name, Recording(name=name))
-        _add_row(recording, cells, layout, times, f"line {line}")
-    for recording in recordings.values() or [Recording()]:
-        per_second = 1 if times.are_clocks else options.per_second or columns.per_second
-        cues = scaled(recording.cues, per_second or units_per_second(recording.cues))
-        recording.cues = in_time_order(cues, recording, one_voice=columns.speaker is None)
-        yield recording
+        cue, is_damaged = _cue(cells, layout, times)
+        if is_damaged:
+            recording.report(Fault.untimed if cue.text else Fault.unreadable, f"line {line}")
+        if cue.text:
+            cues.append(cue)
+    recording.extend(cues)
+    return recording
 
 
-def _add_row(
-    recording: Recording, cells: list[str], layout: _Layout, times: TimeCells, where: str
-) -> None:
+def _cue(cells: list[str], layout: _Layout, times: TimeCells) -> tuple[Cue, bool]:
+    """Also whether one of its times could not be read."""
     columns = layout.columns
     stamps = [_cell(cells, at) for at in columns.times]
     if columns.end is None and len(both := _RANGE.split(stamps[0])) == 2:
         stamps[:2] = both
-    start, end, duration = parsed = [times.parse(stamp) for stamp in stamps]
+    start, end, duration = parsed = list(map(times.parse, stamps))
     if end is None and start is not None and duration is not None:
         end = start + duration
+    is_damaged = parsed.count(None) > stamps.count("")
+    if is_damaged and len(cells) <= columns.text:  # a line that was broken off the row above
+        return Cue(layout.delimiter.join(cells)), True
     # Text with bare delimiters in it spills into further cells.
     spill = max(len(cells) - columns.width, 0)
     text = layout.delimiter.join(cells[columns.text : columns.text + spill + 1]).strip()
-    damaged = any(stamp and time is None for stamp, time in zip(stamps, parsed))
-    if damaged and len(cells) <= columns.text:  # a line that was broken off the row above
-        recording.untimed(where)
-        recording.cues.append(Cue(layout.delimiter.join(cells)))
-        return
-    if damaged:
-        (recording.untimed if text else recording.unreadable)(where)
-    if text:
-        speaker_at = columns.speaker and columns.speaker + spill * (columns.speaker > columns.text)
-        recording.cues.append(Cue(plain_text(text), start, end, _cell(cells, speaker_at) or None))
+    speaker_at = columns.speaker and columns.speaker + spill * (columns.speaker > columns.text)
+    return Cue(text, start, end, _cell(cells, speaker_at) or None), is_damaged
 
 
 def _cell(cells: list[str], index: int | None) -> str:

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from storyseg.corpus import Programme
 from storyseg.errors import InputError
-from storyseg.reading.recording import Recording
+from storyseg.native import core
+from storyseg.reading.recording import Fault, Recording, warnings_of
 from storyseg.reading.source import read_text
-from storyseg.reading.times import parse_clock
 from storyseg.reading.walk import InputFile
-from storyseg.transcript import Cue
+from storyseg.transcript import Cue, Cues
 
 _VERSIONS = ("as1", "as0", "tkn")  # of one programme; Chen et al. report on the ASR first
 _TAG = re.compile(r"\s*<(\w+)([^<>]*)>(.*)")
@@ -39,27 +39,28 @@ def token_files(folder: str | os.PathLike[str]) -> list[InputFile]:
 def parse_tokens(text: str, file: InputFile, labels: bool) -> Programme:
     """Each word is a cue. Blocks are cut as for any transcript, so they give no boundary away."""
     recording, places = Recording(), {}
+    cues: list[Cue] = []
     for number, tag, fields, word in _records(text):
         if tag == "W" and word and fields.get("recid", "").isdecimal():
-            start, duration = (parse_clock(fields.get(key, "")) for key in ("bsec", "dur"))
+            start, duration = (core.parse_clock(fields.get(key, "")) for key in ("bsec", "dur"))
             end = None if start is None or duration is None else start + duration
             speaker = None if fields.get("clust", "NA") == "NA" else fields["clust"]
-            places[fields["recid"].lstrip("0")] = len(recording.cues)
-            recording.cues.append(Cue(word, start, end, speaker))
+            places[fields["recid"].lstrip("0")] = len(cues)
+            cues.append(Cue(word, start, end, speaker))
         elif tag not in ("X", "DOCSET"):
-            recording.unreadable(f"line {number}")
+            recording.report(Fault.unreadable, f"line {number}")
     boundaries, kinds, path = None, None, _boundary_file(Path(file.path)) if labels else None
     if path:
         try:
-            units = _units(read_text(path), places, len(recording.cues))
+            units = _units(read_text(path), places, len(cues))
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
         boundaries, kinds = tuple(units)[1:], tuple(units.values())
     return Programme(
-        tuple(recording.cues),
+        Cues(cues),
         file.id,
         file.path,
-        recording.warnings(),
+        warnings_of(recording),
         boundaries=boundaries,
         kinds=kinds,
     )

@@ -6,8 +6,7 @@ import re
 import unicodedata
 from itertools import pairwise
 
-from storyseg.reading.times import parse_clock
-from storyseg.transcript import LATEST_TIME
+from storyseg.native import core
 
 _GROUPING = r"[,.'’ \xa0\u202f]"
 _GROUPED = re.compile(
@@ -54,11 +53,11 @@ def _parse(cell: str, grouped: bool) -> float | None:
     if ":" in cell:
         if found := _HALF_DAY.fullmatch(cell):
             cell = f"{int(found[1]) % 12 + 12 * (found[3].lower() == 'p')}{found[2]}"
-        return parse_clock(cell)
+        return core.parse_clock(cell)
     found = _GROUPED.fullmatch(cell)
     if found and (
         grouped or found["fraction"] or found["mark"] not in ".," or cell.count(found["mark"]) > 1
     ):
         cell = cell.replace(found["mark"], "")
     cell = cell.replace(",", ".")
-    return float(cell) if _NUMBER.fullmatch(cell) and float(cell) <= LATEST_TIME * 1000 else None
+    return float(cell) if _NUMBER.fullmatch(cell) and float(cell) <= core.LATEST_TIME else None

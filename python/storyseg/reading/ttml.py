@@ -4,17 +4,13 @@ from __future__ import annotations
 
 import html
 import re
-from collections.abc import Iterator
 from typing import NoReturn
 from xml.parsers import expat
 
 from storyseg.errors import InputError
+from storyseg.native import core
 from storyseg.reading.limits import MAX_NESTING, refuse
-from storyseg.reading.markup import Caption
-from storyseg.reading.recording import Recording
-from storyseg.reading.rolling import without_repeats
-from storyseg.reading.timeline import in_time_order
-from storyseg.reading.times import parse_clock
+from storyseg.reading.recording import Fault, Recording, Recordings
 from storyseg.transcript import Cue
 
 _ROOT = re.compile(r"<(?:\w+:)?tt[\s>]|<!DOCTYPE\s+(?:\w+:)?tt\b")
@@ -28,7 +24,7 @@ def is_ttml(text: str) -> bool:
     return text[:4096].lstrip().startswith("<") and _ROOT.search(text, 0, 4096) is not None
 
 
-def parse_ttml(text: str) -> Iterator[Recording]:
+def parse_ttml(text: str) -> Recordings:
     reader = _Reader()
     try:
         mended = _LOOSE_AMPERSAND.sub(lambda found: html.escape(html.unescape(found[0])), text)
@@ -36,15 +32,16 @@ def parse_ttml(text: str) -> Iterator[Recording]:
     except expat.ExpatError as error:
         raise InputError(f"the XML is damaged or cut short: {error}") from None
     recording = reader.recording
-    captions = without_repeats(in_time_order(reader.captions, recording), marked_up=False)
-    recording.cues = [Cue("\n".join(each.lines), each.start, each.end) for each in captions]
-    yield recording
+    recording.extend(reader.captions)
+    recording.put_in_time_order(one_voice=True)
+    recording.drop_repeats()
+    return {"": recording}
 
 
 class _Reader:
     def __init__(self) -> None:
         self.recording = Recording()
-        self.captions: list[Caption] = []
+        self.captions: list[Cue] = []
         self.parser = expat.ParserCreate()
         self.parser.StartElementHandler, self.parser.EndElementHandler = self._open, self._close
         self.parser.CharacterDataHandler, self.parser.EntityDeclHandler = self._text, _no_entities
@@ -87,7 +84,9 @@ class _Reader:
             starts, ends = (
                 [time for time in times if time is not None] for times in zip(*self._times)
             )
-            self.captions.append(Caption(lines, min(starts, default=None), max(ends, default=None)))
+            self.captions.append(
+                Cue("\n".join(lines), min(starts, default=None), max(ends, default=None))
+            )
             self._pieces = None
 
     def _text(self, text: str) -> None:
@@ -112,9 +111,9 @@ class _Reader:
         if found := _OFFSET.fullmatch(value):
             return float(found[1]) * self._seconds_per[found[2]]
         if found := _WITH_FRAMES.fullmatch(value):
-            return (parse_clock(found[1]) or 0) + int(found[2]) * self._seconds_per["f"]
-        if (seconds := parse_clock(value)) is None:
-            self.recording.untimed(f"line {self.parser.CurrentLineNumber}")
+            return (core.parse_clock(found[1]) or 0) + int(found[2]) * self._seconds_per["f"]
+        if (seconds := core.parse_clock(value)) is None:
+            self.recording.report(Fault.untimed, f"line {self.parser.CurrentLineNumber}")
         return seconds
 
 

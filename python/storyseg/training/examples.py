@@ -6,9 +6,9 @@ import numpy as np
 
 from storyseg.arrays import Ints
 from storyseg.corpus import Programme
-from storyseg.cutting import Blocks, Cutter
 from storyseg.methods.parts import Example, Features
-from storyseg.transcript import Mark, Transcript
+from storyseg.text import Blocks, Cutter
+from storyseg.transcript import Cues, Mark, Transcript
 
 _HELD_OUT_SHARE = 0.2
 _MOST_HELD_OUT = 100
@@ -23,13 +23,14 @@ def labelled_by_marks(transcript: Transcript) -> Transcript:
     """If it has no boundaries, the captioner's `>>>` become those, and so cease to be evidence."""
     if is_labelled(transcript):
         return transcript
-    cues = (transcript.with_marks() if isinstance(transcript, Programme) else transcript).cues
-    marked = tuple(index for index, cue in enumerate(cues) if index and cue.mark == Mark.STORY)
+    cues = (
+        transcript.with_marks() if isinstance(transcript, Programme) else transcript
+    ).cues.columns
+    marked = tuple((np.flatnonzero(cues.marks[1:] == Mark.STORY) + 1).tolist())
     if len(marked) < _FEWEST_MARKS:
         return transcript
-    cues = tuple(cue._replace(mark=min(cue.mark, Mark.TURN)) for cue in cues)
     return Programme(
-        cues,
+        Cues(cues.with_marks(np.minimum(cues.marks, Mark.TURN))),
         transcript.id,
         transcript.source,
         given_blocks=transcript.given_blocks,

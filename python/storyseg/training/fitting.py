@@ -10,9 +10,10 @@ from typing import Any
 
 import numpy as np
 
+from storyseg._version import __version__
 from storyseg.errors import UsageError
+from storyseg.methods.method import Method
 from storyseg.methods.parts import Example, Representation, Training, Weights
-from storyseg.methods.recipe import Method
 from storyseg.methods.table import find_method
 from storyseg.models import Model, load
 from storyseg.native import thread_count
@@ -43,39 +44,42 @@ def train(
     A network saves its state to `checkpoint` after each epoch, and resumes from there.
     `fusion` goes on from the model `start`, by default the built-in one.
     """
-    recipe = find_method(method)
-    if start is not None and recipe.start is None:
+    chosen = find_method(method)
+    if start is not None and chosen.start is None:
         raise UsageError(f"{method} cannot go on from another model")
-    settings = recipe.expand_preset(settings)
-    recipe.configured(settings).check_installed(for_training=True)
-    earlier = load(start or recipe.start) if recipe.start else None
+    settings = chosen.expand_preset(settings)
+    chosen.configured(settings).check_installed(for_training=True)
+    earlier = load(start or chosen.start) if chosen.start else None
     if earlier and earlier.method.name != method:
         raise UsageError(f"{earlier.name} is a model of {earlier.method.name}, not of {method}")
-    recipe, reporter = recipe.configured(settings), Progress(progress)
-    parts = split(recipe, as_transcripts(corpus), None if dev is None else as_transcripts(dev))
-    recipe, examples, held_out = prepare(
-        recipe, *parts, earlier.vocabulary if earlier else None, reporter
+    if earlier:
+        inherited = {name: earlier.settings[name] for name in chosen.scorer.inherited}
+        chosen = chosen.with_recipe(earlier.method.recipe).configured(inherited)
+    chosen, reporter = chosen.configured(settings), Progress(progress)
+    parts = split(chosen, as_transcripts(corpus), None if dev is None else as_transcripts(dev))
+    chosen, examples, held_out = prepare(
+        chosen, *parts, earlier.vocabulary if earlier else None, reporter
     )
     training = Training(
         examples,
         held_out,
-        recipe.learning.seed,
+        chosen.learning.seed,
         thread_count(threads),
         reporter,
         Path(checkpoint) if checkpoint else None,
         earlier.weights if earlier else {},
     )
-    weights, training = _fit(recipe, training)
+    weights, training = _fit(chosen, training)
     if earlier and sum(len(each.true_offsets) for each in held_out) < _LEAST_TO_RETUNE:
         settings = {"penalty": earlier.method.search.penalty, **settings}
-        recipe = recipe.configured({"penalty": settings["penalty"]})
-    tuned = tune(recipe, weights, training.dev, settings.keys(), reporter)
+        chosen = chosen.configured({"penalty": settings["penalty"]})
+    tuned = tune(chosen, weights, training.dev, settings.keys(), reporter)
     reporter.say(str(tuned))
     provenance = _provenance(training, tuned) | (
         {"started_from": earlier.digest} if earlier else {}
     )
     return Model(
-        recipe.configured(tuned.settings),
+        chosen.configured(tuned.settings),
         method,
         examples[0].features.vocabulary,
         weights,
@@ -112,7 +116,7 @@ def _provenance(training: Training, tuned: Tuned) -> dict[str, Any]:
     """Sizes and versions only: a model is shared, and the corpus's paths may be private."""
     examples = training.examples
     return {
-        "storyseg": version("storyseg"),
+        "storyseg": __version__,
         "pystemmer": version("PyStemmer"),
         "programmes": len(examples),
         "labelled_programmes": sum(example.labelled for example in examples),

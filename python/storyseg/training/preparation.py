@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from storyseg.cutting import Blocks
 from storyseg.errors import InputError
+from storyseg.methods.method import Method
 from storyseg.methods.parts import Example, Features
-from storyseg.methods.recipe import Method
 from storyseg.progress import Progress
-from storyseg.terms import TermCounts, Vocabulary
+from storyseg.text import Blocks, TermCounts, Vocabulary
 from storyseg.training.examples import hold_out, is_labelled, labelled_by_marks, make_example
 from storyseg.training.stitching import stitch_loose_stories
 from storyseg.transcript import Transcript

@@ -8,8 +8,8 @@ from itertools import accumulate
 import numpy as np
 
 from storyseg.corpus import LooseStory, Programme
-from storyseg.cutting import Cutter
-from storyseg.transcript import Cue, Transcript
+from storyseg.text import Cutter
+from storyseg.transcript import Cue, Cues, Transcript
 
 _STORIES_PER_PROGRAMME = 12
 
@@ -29,11 +29,10 @@ def stitch_loose_stories(corpus: list[Transcript], seed: int) -> list[Transcript
 def sentences(story: Transcript) -> list[Cue]:
     """Without paragraph marks, which would give the joins away."""
     blocks = Cutter().cut(story)
-    spans = zip(blocks.char_starts.tolist(), blocks.char_ends.tolist())
-    return [Cue(story.text[start:end]) for start, end in spans]
+    return [Cue(blocks.text(block, block + 1)) for block in range(len(blocks))]
 
 
 def stitch(stories: Sequence[Sequence[Cue]], name: str) -> Programme:
-    cues = tuple(cue for story in stories for cue in story)
+    cues = Cues(cue for story in stories for cue in story)
     boundaries = tuple(accumulate(map(len, stories[:-1])))
     return Programme(cues, name, given_blocks=True, boundaries=boundaries, stitched=True)

@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from storyseg.decoding.options import Options
-from storyseg.decoding.search import Scores, Search
-from storyseg.methods.parts import Example, Weights
-from storyseg.methods.recipe import Method
+from storyseg.methods.method import Method
+from storyseg.methods.parts import Example, NativeScorer, Weights
 from storyseg.metrics import Matches, match
+from storyseg.native import core
+from storyseg.options import Options
 from storyseg.progress import Progress
 
 _TOLERANCE = 50  # words
@@ -85,15 +85,25 @@ class _Trial:
 
     def __init__(self, method: Method, weights: Weights, dev: list[Example]) -> None:
         self._dev = dev
-        scores: list[Scores] = [method.scorer.score(example.features, weights) for example in dev]
-        self._searches = [Search(s, e.features.blocks, Options()) for s, e in zip(scores, dev)]
+        scorer = method.scorer
+        if isinstance(scorer, NativeScorer):  # it takes a while to compile, so that is done once
+            compiled = scorer.compiled(dev[0].features.vocabulary, weights)
+            scores = [
+                compiled.score(each.features.blocks, each.features.terms.native) for each in dev
+            ]
+        else:
+            scores = [scorer.score(each.features, weights) for each in dev]
+        self._searches = [
+            core.Search(own, each.features.blocks, Options(), method.search.longest_span)
+            for own, each in zip(scores, dev)
+        ]
 
     def f1(self, penalty: float) -> tuple[float, float]:
         """Within the tolerance, and exact."""
         near = exact = Matches()
         for example, search in zip(self._dev, self._searches):
             truth = example.true_offsets.tolist()
-            found = example.features.blocks.word_offsets[search.run(penalty)].tolist()
+            found = example.features.blocks.word_offsets[search.boundaries(penalty)].tolist()
             near, exact = near + match(truth, found, _TOLERANCE), exact + match(truth, found)
         return near.f1, exact.f1
 
@@ -102,6 +112,6 @@ class _Trial:
         low, high = -20.0, 30.0  # bisecting asinh(penalty) covers both signs and every scale
         for _ in range(20):
             middle = (low + high) / 2
-            found = sum(len(search.run(np.sinh(middle) / 1e3)) for search in self._searches)
+            found = sum(len(search.boundaries(np.sinh(middle) / 1e3)) for search in self._searches)
             low, high = (middle, high) if found > max(boundaries, 0) else (low, middle)
         return float(np.sinh(high) / 1e3)

@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 
 from storyseg.arrays import offsets_of
-from storyseg.segmentation import Segmentation, Story, Workings
+from storyseg.native import core
+from storyseg.segmentation import Segmentation, Story
 from storyseg.transcript import Mark
 from storyseg.writing.text import clock, printable
 
@@ -71,7 +72,7 @@ def markdown(result: Segmentation, text: bool) -> str:
         )
         if facts := times + ["not a story"] * (story.kind == "other"):
             parts.append(f"*{', '.join(facts)}*")
-        parts += map(_escaped, _paragraphs(story, result.workings) if text else ())
+        parts += map(_escaped, _paragraphs(story, result.analysis) if text else ())
     return "\n\n".join(parts) + "\n"
 
 
@@ -88,14 +89,20 @@ def _escaped(text: str) -> str:
     return _MARKDOWN.sub(escape, text)
 
 
-def _paragraphs(story: Story, workings: Workings | None) -> list[str]:
-    if workings is None:
+def _span_of(story: Story, analysis: core.Analysis) -> tuple[int, int]:
+    """Its first block and the one after its last, as the analysis counts them."""
+    first = int(analysis.blocks.numbers.searchsorted(story.first_block))
+    return first, int(analysis.edges[analysis.edges.searchsorted(first, "right")])
+
+
+def _paragraphs(story: Story, analysis: core.Analysis | None) -> list[str]:
+    if analysis is None:
         return [story.text]
-    blocks, (first, end) = workings.blocks, workings.span_of(story)
-    edges = [first]
+    blocks, (first, end) = analysis.blocks, _span_of(story, analysis)
+    edges, offsets, marks = [first], blocks.word_offsets, blocks.marks
     for block in range(first + 1, end):
-        length = blocks.word_offsets[block] - blocks.word_offsets[edges[-1]]
-        if length and (blocks.marks[block] or length >= _PARAGRAPH_WORDS):
+        length = offsets[block] - offsets[edges[-1]]
+        if length and (marks[block] or length >= _PARAGRAPH_WORDS):
             edges.append(block)
     return [blocks.text(*span) for span in pairwise([*edges, end])]
 
@@ -104,10 +111,10 @@ def corpus_record(result: Segmentation) -> dict[str, Any]:
     """The result as a labelled programme, which `train` and `evaluate` take."""
     if not result.stories:
         return {"id": result.id, "blocks": [], "boundaries": []}
-    workings = result.required_workings()
-    spans = [workings.span_of(story) for story in result.stories]
+    analysis = result.required_analysis()
+    spans = [_span_of(story, analysis) for story in result.stories]
     kept = [block for span in spans for block in range(*span)]
-    blocks = block_records(workings)
+    blocks = _block_records(analysis.blocks)
     record = {
         "id": result.id,
         "blocks": [blocks[block] for block in kept],
@@ -115,17 +122,16 @@ def corpus_record(result: Segmentation) -> dict[str, Any]:
         "kinds": [story.kind for story in result.stories],
         "titles": [story.title for story in result.stories],
     }
-    marks = np.flatnonzero(workings.blocks.marks[kept] == Mark.STORY).tolist()
+    marks = np.flatnonzero(analysis.blocks.marks[kept] == Mark.STORY).tolist()
     return record | ({"marks": marks} if marks else {})
 
 
-def block_records(workings: Workings) -> list[dict[str, Any]]:
-    blocks, cues = workings.blocks, workings.transcript.cues
-    cue_starts = offsets_of([len(cue.text) + 1 for cue in cues])
-    records = []
-    for index, cue in enumerate(np.searchsorted(cue_starts, blocks.char_starts, "right") - 1):
-        record: dict[str, Any] = {"text": blocks.text(index, index + 1)}
-        if blocks.starts is not None and blocks.ends is not None:
-            record |= {"start": float(blocks.starts[index]), "end": float(blocks.ends[index])}
-        records.append(record | ({"speaker": cues[cue].speaker} if cues[cue].speaker else {}))
+def _block_records(blocks: core.Blocks) -> list[dict[str, Any]]:
+    records: list[dict[str, Any]] = [{"text": blocks.text(at, at + 1)} for at in range(len(blocks))]
+    if blocks.starts is not None and blocks.ends is not None:
+        for record, start, end in zip(records, blocks.starts.tolist(), blocks.ends.tolist()):
+            record |= {"start": start, "end": end}
+    for index, record in enumerate(records):
+        if speaker := blocks.speaker(index):
+            record["speaker"] = speaker
     return records

@@ -44,21 +44,24 @@ class Output:
             body = chosen.render(result, self)
         except InputError as error:
             raise InputError(f"{result.source or result.id}: {error}") from None
+        opening = self._header() if is_first else chosen.separator or ""
+        return opening.encode() + (body if isinstance(body, bytes) else body.encode())
+
+    def _header(self) -> str:
         columns = [name for name in documents.CSV_COLUMNS if self.text or name != "text"]
-        header = documents.csv_rows([columns]) if self.format == "csv" else ""
-        return ((header if is_first else chosen.separator or "") + body).encode()
+        return documents.csv_rows([columns]) if self.format == "csv" else ""
 
 
 class Format(NamedTuple):
     extensions: tuple[str, ...]  # a batch uses the first
-    render: Callable[[Segmentation, Output], str]
+    render: Callable[[Segmentation, Output], str | bytes]
     separator: str | None = None  # between transcripts; None if a file holds just one
 
 
 def _of_stories(
-    render: Callable[[Segmentation, bool], str],
-) -> Callable[[Segmentation, Output], str]:
-    def render_kept(result: Segmentation, output: Output) -> str:
+    render: Callable[[Segmentation, bool], str | bytes],
+) -> Callable[[Segmentation, Output], str | bytes]:
+    def render_kept(result: Segmentation, output: Output) -> str | bytes:
         kept = [
             story for story in result.stories if not (output.skip_other and story.kind == "other")
         ]

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-import json
 import re
+
+import msgspec
 
 from storyseg.segmentation import Segmentation, Story, encodable
 
 # A terminal would obey these, and some tools end a line at them.
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
-_UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+# The same in UTF-8. Apart, each begins with a literal, and is then searched for far more quickly.
+_UNSAFE_IN_JSON = tuple(map(re.compile, (rb"\x7f", rb"\xc2[\x80-\x9f]", rb"\xe2\x80[\xa8\xa9]")))
 
 
 def printable(text: str) -> str:
@@ -17,11 +19,11 @@ def printable(text: str) -> str:
     return encodable(_CONTROL.sub(" ", text))
 
 
-def json_line(record: object) -> str:
-    line = json.dumps(record, ensure_ascii=False, allow_nan=False)
-    if not line.isascii():
-        line = _UNSAFE_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", line)
-    return line + "\n"
+def json_line(record: object) -> bytes:
+    line = msgspec.json.format(msgspec.json.encode(record), indent=0)
+    for pattern in _UNSAFE_IN_JSON:
+        line = pattern.sub(lambda found: b"\\u%04x" % ord(found[0].decode()), line)
+    return line + b"\n"
 
 
 def clock(seconds: float) -> str:

@@ -14,11 +14,12 @@ from urllib.parse import quote
 
 import numpy as np
 
-from storyseg.arrays import Floats
+from storyseg import recipes
+from storyseg.arrays import Floats, Sparse
 from storyseg.errors import InputError, UsageError
 from storyseg.kernels import sparse_affinity
 from storyseg.native import core
-from storyseg.segmentation import Segmentation, Workings
+from storyseg.segmentation import Segmentation
 from storyseg.writing.documents import corpus_record
 from storyseg.writing.text import printable
 
@@ -46,15 +47,15 @@ def review_page(result: Segmentation, media: str | None) -> str:
         raise InputError("it has no text to review")
     if media and result.stories[0].start is None:
         raise InputError("it has no times, so a line cannot be found in the --media file")
-    workings, programme = result.required_workings(), corpus_record(result)
+    analysis, programme = result.required_analysis(), corpus_record(result)
     data = {
         "programme": programme,
         "key": hashlib.sha256(json.dumps([result.id, programme["blocks"]]).encode()).hexdigest(),
         "model": result.model,
         "warnings": result.warnings,
-        "words": workings.blocks.lengths.tolist(),
-        "scores": np.round(_boundary_scores(workings), 3).tolist(),
-        "plot": _dot_plot(workings),
+        "words": np.diff(analysis.blocks.word_offsets).tolist(),
+        "scores": np.round(_boundary_scores(analysis), 3).tolist(),
+        "plot": _dot_plot(analysis),
         "media": media,
     }
     script = "".join((_HERE / name).read_text(encoding="utf-8") for name in _SCRIPTS)
@@ -67,9 +68,9 @@ def review_page(result: Segmentation, media: str | None) -> str:
     )
 
 
-def _boundary_scores(workings: Workings) -> Floats:
+def _boundary_scores(analysis: core.Analysis) -> Floats:
     """From 0 to 1, and above a half about where the model would cut if left to itself."""
-    scores, penalty = workings.scores, workings.penalty
+    scores, penalty = analysis.scores, analysis.penalty
     if scores.rewards is not None:
         leads = (scores.rewards - penalty) / (
             1 if scores.confidences is not None else max(abs(penalty), 0.1) / 3
@@ -80,11 +81,12 @@ def _boundary_scores(workings: Workings) -> Floats:
     return 0.5 + 0.5 * np.tanh(leads / 2)
 
 
-def _dot_plot(workings: Workings) -> dict[str, Any]:
+def _dot_plot(analysis: core.Analysis) -> dict[str, Any]:
     """Cosines as bytes, row by row."""
-    size = len(workings.blocks)
+    size = len(analysis.blocks)
     step = -(-size // _PLOT_CELLS)
-    cells = workings.terms.tf_idf().merge_rows(np.append(np.arange(0, size, step), size))
+    weighted = Sparse(*analysis.terms.tf_idf(recipes.DEFAULT.terms.rarity_reach))
+    cells = weighted.merge_rows(np.append(np.arange(0, size, step), size))
     cosines = sparse_affinity(cells, decay=1)
     shades = np.zeros((cells.rows, cells.rows), np.uint8)
     rows = np.repeat(np.arange(cells.rows), np.diff(cosines.offsets))

@@ -1,0 +1,15 @@
+// Copying a Python object's attributes into the members of the same names.
+#pragma once
+
+#include "bindings/convert.hpp"
+#include "text/cutter.hpp"
+
+// Expects the object as `from` and the struct as `to`.
+#define STORYSEG_COPY(name) to.name = from.attr(#name).cast<decltype(to.name)>()
+
+namespace storyseg::bindings {
+
+// From a storyseg.text.Cutter.
+Cutter to_cutter(const py::object& cutter);
+
+}  // namespace storyseg::bindings

@@ -1,0 +1,36 @@
+// The evidence at the gap before each block, in groups that may each be missing.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/dense.hpp"
+#include "base/parallel.hpp"
+#include "fusion/recipe.hpp"
+#include "text/terms.hpp"
+
+namespace storyseg {
+
+// The name and the number of columns of each group, in order.
+std::vector<std::pair<std::string, int64_t>> evidence_groups(const EvidenceRecipe& recipe);
+
+class Evidence {
+ public:
+  // `vectors` has a row for each term of the vocabulary.
+  Evidence(EvidenceRecipe recipe, std::shared_ptr<const StringIndex> vocabulary, Dense<int8_t> vectors);
+
+  int64_t size() const;
+
+  // A row for each block, with values of about unit size, and `spare` more columns of zeros.
+  Dense<float> gather(const Blocks& blocks, const Terms& terms, int64_t spare, const Poll& poll) const;
+
+ private:
+  EvidenceRecipe recipe_;
+  std::shared_ptr<const StringIndex> vocabulary_;
+  Dense<int8_t> vectors_;
+};
+
+}  // namespace storyseg

@@ -1,0 +1,73 @@
+#include "fusion/phrases.hpp"
+
+#include <cmath>
+#include <utility>
+
+#include "simd/products.hpp"
+
+namespace storyseg {
+
+Phrases::Phrases(const Blocks& blocks, const PhraseRecipe& recipe) {
+  require(recipe.edge_words >= 0 && recipe.edge_words <= 16, "a block's edge is at most 16 words");
+  const auto joined = [mix = recipe.mix](uint32_t first, uint32_t second) { return ((first ^ first >> 15) * mix + second + 1) * mix; };
+  hashes.resize(2 * (blocks.words->size() + recipe.edge_words * blocks.size()));
+  uint32_t* out = hashes.data();
+  std::vector<uint32_t> words;
+  for (int64_t block = 0; block < blocks.size(); ++block) {
+    words.resize(blocks.length(block) + 1);
+    int64_t count = 0;
+    for (int64_t word = blocks.word_offsets[block]; word < blocks.word_offsets[block + 1]; ++word) {
+      words[count] = blocks.words->spellings[word].hash;
+      count += words[count] != 0 && !blocks.words->noise[word];
+    }
+    words[count] = 0;  // stands for what is beyond the block
+    for (int64_t i = 0; i < count; ++i) {
+      *out++ = words[i];
+      *out++ = joined(words[i], words[i + 1]);
+    }
+    offsets.push_back(out - hashes.data());
+    for (const bool is_closing : {false, true}) {  // the first word, the first two, and so on
+      uint32_t running = 1 + is_closing;
+      for (int64_t depth = 0; depth < recipe.edge_words; ++depth) {
+        *out++ = running = joined(running, depth < count ? words[is_closing ? count - 1 - depth : depth] : 0);
+      }
+      offsets.push_back(out - hashes.data());
+    }
+  }
+  hashes.resize(offsets.back());
+}
+
+KnownPhrases::KnownPhrases(const Blocks& blocks, const PhraseRecipe& recipe, const std::vector<uint32_t>& keys) {
+  require(!keys.empty(), "the table of phrases must have a slot");
+  const Phrases all(blocks, recipe);
+  slots.resize(all.hashes.size() + 1);
+  int64_t count = 0;
+  for (size_t bag = 0; bag + 1 < all.offsets.size(); ++bag) {
+    for (int64_t at = all.offsets[bag]; at < all.offsets[bag + 1]; ++at) {
+      const int32_t slot = slots[count] = slot_of(all.hashes[at], keys.size());
+      count += keys[slot] == all.hashes[at];
+    }
+    offsets.push_back(count);
+    scales.push_back(1 / std::sqrt(all.offsets[bag + 1] - all.offsets[bag] + recipe.padding));
+  }
+  slots.resize(count);
+}
+
+PhraseTable::PhraseTable(PhraseRecipe recipe, std::vector<uint32_t> keys, Dense<int8_t> vectors)
+    : recipe_(recipe), keys_(std::move(keys)), vectors_(std::move(vectors)) {
+  require(static_cast<int64_t>(keys_.size()) == vectors_.rows(), "each slot must have a vector");
+}
+
+void PhraseTable::write_sums(const Blocks& blocks, Dense<float>& inputs) const {
+  const KnownPhrases known(blocks, recipe_, keys_);
+  const int64_t width = vectors_.columns();
+  Dense<float> sums(known.scales.size(), width);
+  simd::sum_byte_rows(vectors_.row(0), vectors_.stride(), known.slots.data(), known.offsets.data(), sums.rows(), sums.row(0));
+  for (int64_t bag = 0; bag < sums.rows(); ++bag) {
+    float* out = inputs.row(bag / bags_per_block) + inputs.columns() - size() + bag % bags_per_block * width;
+    const float scale = recipe_.step * known.scales[bag];
+    for (int64_t k = 0; k < width; ++k) out[k] = sums.row(bag)[k] * scale;
+  }
+}
+
+}  // namespace storyseg

@@ -1,0 +1,33 @@
+// What passes between the parser of a format and the transcript.
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "text/cues.hpp"
+
+namespace storyseg::reading {
+
+// A cue as the file has it. A caption's lines are joined by line breaks.
+struct Cue {
+  std::string text;
+  double start = no_time, end = no_time;
+  std::string speaker = {};
+  Mark mark = no_mark;
+  std::vector<Cue> parts = {};  // finer cues that spell it, and stay together when it is moved
+};
+
+enum class Fault { untimed, unreadable, clock_restart };
+
+struct Recording {
+  std::vector<Cue> cues;
+  std::vector<std::pair<Fault, std::string>> faults;  // each with its place, such as "line 3"
+
+  void report(Fault fault, std::string place) { faults.emplace_back(fault, std::move(place)); }
+};
+
+// For a time that may be missing.
+inline double or_else(double time, double other) { return is_known(time) ? time : other; }
+
+}  // namespace storyseg::reading

@@ -1,0 +1,160 @@
+#include "reading/tidy.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "reading/cursor.hpp"
+#include "text/spelling.hpp"
+
+namespace storyseg::reading {
+namespace {
+
+using Names = std::set<std::string, std::less<>>;
+
+// Control characters, zero-width spaces, soft hyphens, direction marks and stray byte-order marks.
+bool is_invisible(char32_t c) {
+  return c <= 0x08 || (c >= 0x0e && c <= 0x1b) || c == 0x7f || c == 0xad || c == 0x200b || c == 0x200e || c == 0x200f || (c >= 0x202a && c <= 0x202e) || c == 0xfeff;
+}
+
+bool take_colour_code(Cursor& c) { return c.take("\x1b[") && c.skip(U"0123456789;") && c.take_one(U"mK"); }
+
+// How many bytes at the start are visible ASCII, or single spaces between such.
+size_t tidy_length(Text text) {
+  const auto is_plain = [&](size_t at) { return (text[at] > ' ') & (text[at] < 0x7f); };
+  size_t at = 0;
+  while (at + 1 < text.size() && (is_plain(at) | ((text[at] == ' ') & is_plain(at + 1)))) ++at;
+  return at;
+}
+
+// Into `out`, with single spaces and nothing invisible.
+void write_spaced(Text text, std::string& out) {
+  out.clear();
+  bool needs_space = false, follows_stop = false;
+  for (size_t at = 0; at < text.size();) {
+    if (Cursor c(text.substr(at)); text[at] == '\x1b' && take_colour_code(c)) {
+      at = text.size() - c.rest().size();
+      continue;
+    }
+    const size_t begin = at;
+    const char32_t c = next_character(text, at);
+    if (is_invisible(c)) continue;
+    if (is_space(c)) {
+      needs_space = !out.empty();
+      continue;
+    }
+    const bool ends_sentence = (c > 0x3000 && !is_unspaced(c) && is_one_of(c, full_width_stops)) || (follows_stop && is_one_of(c, closing_marks));
+    // In "。2023年" the stop and the number would be one word, and no story could start there.
+    if (needs_space || (follows_stop && !ends_sentence && !is_unspaced(c))) out += ' ';
+    needs_space = false, follows_stop = ends_sentence;
+    if (!follows_stop) at += tidy_length(text.substr(at));
+    out += text.substr(begin, at - begin);
+  }
+}
+
+// The NAME of a line that opens with "NAME:" or "- NAME:".
+Text label_of(Text line) {
+  Cursor c(strip_left(line, is_space));
+  if (c.take("-")) c.take(" ");
+  const Cursor before = c;
+  if (!c.take_one(is_letter)) return "";
+  c.take_run([](char32_t each) { return is_word_character(each) || is_one_of(each, U".'’ -"); }, 0, 38);
+  const Text name = c.since(before);
+  return c.take(":") && (c.at_end() || c.take_one(is_space)) ? name : "";
+}
+
+// Calls visit(line, mark) for each line of a cue, where chevrons end a line too and give the mark.
+template <class Visit>
+void for_each_line(Text text, const Visit& visit) {
+  Mark mark = no_mark;
+  const auto visit_lines = [&](Text lines) {
+    for (Text line : split(lines, '\n')) visit(line, std::exchange(mark, no_mark));
+  };
+  size_t begin = 0;
+  for (size_t at = 0; (at = text.find(">>", at)) != text.npos;) {
+    const size_t end = std::min(text.find_first_not_of('>', at), text.size());
+    const char32_t before = last_character(text.substr(0, at));
+    if (at == 0 || is_space(before) || is_one_of(before, U".?!])")) {
+      visit_lines(text.substr(begin, at - begin));
+      mark = end - at == 2 ? turn_mark : story_mark;
+      begin = end;
+    }
+    at = end;
+  }
+  visit_lines(text.substr(begin));
+}
+
+// Of the labels that open lines, those in capitals and those that recur.
+Names speaker_labels(const std::vector<Cue>& cues) {
+  std::map<Text, int> counts;
+  for (const Cue& cue : cues) {
+    if (contains(cue.text, ":")) for_each_line(cue.text, [&](Text line, Mark) { ++counts[label_of(line)]; });
+  }
+  Names names;
+  for (const auto& [name, count] : counts) {
+    const std::vector<Text> words = split_at_spaces(name);
+    const bool has_small_word = std::any_of(words.begin(), words.end(), [](Text word) { return is_lower(first_character(word)); });
+    if (!words.empty() && words.size() <= 4 && (count > 2 || !has_small_word) && (count > 1 || is_all_upper(name))) names.emplace(name);
+  }
+  return names;
+}
+
+std::vector<Cue> turns_of(const Cue& cue, const Names& speakers) {
+  std::vector<Cue> turns{{"", no_time, no_time, cue.speaker, cue.mark}};
+  for_each_line(cue.text, [&](Text line, Mark mark) {
+    if (mark != no_mark) turns.push_back({"", no_time, no_time, cue.speaker, mark});
+    if (const Text name = label_of(line); speakers.count(name)) turns.push_back({"", no_time, no_time, std::string(name), turn_mark});
+    turns.back().text.append(" ").append(line);
+  });
+  for (Cue& turn : turns) {
+    turn.start = cue.start;
+    if (!is_blank(turn.text)) break;
+  }
+  turns.back().end = cue.end;
+  return turns;
+}
+
+}  // namespace
+
+Cues tidy(const std::vector<Cue>& cues) {
+  const Names speakers = speaker_labels(cues);
+  Cues tidied;
+  std::string text;
+  Mark pending = no_mark;  // a mark with no text of its own belongs to the next cue
+  const auto add = [&](const Cue& cue) {
+    pending = std::max(pending, cue.mark);
+    write_spaced(cue.text, text);
+    if (!text.empty()) {
+      tidied.append(text, cue.start, cue.end, cue.speaker, std::exchange(pending, no_mark));
+    } else if (tidied.size() > 0 && !is_known(cue.start)) {
+      tidied.ends.back() = or_else(tidied.ends.back(), cue.end);
+    }
+  };
+  for (const Cue& cue : cues) {
+    if (contains(cue.text, ">>") || (!speakers.empty() && contains(cue.text, ":"))) {
+      for (const Cue& turn : turns_of(cue, speakers)) add(turn);
+    } else {
+      add(cue);
+    }
+  }
+  return tidied;
+}
+
+Cues as_given(const std::vector<Cue>& cues) {
+  Cues given;
+  for (const Cue& cue : cues) given.append(without_colour_codes(cue.text), cue.start, cue.end, cue.speaker, cue.mark);
+  return given;
+}
+
+std::string without_colour_codes(Text text) {
+  std::string plain;
+  for (size_t at; (at = text.find('\x1b')) != text.npos;) {
+    Cursor c(text.substr(at));
+    const bool is_code = take_colour_code(c);
+    plain += text.substr(0, at + !is_code);
+    text = is_code ? c.rest() : text.substr(at + 1);
+  }
+  return plain.append(text);
+}
+
+}  // namespace storyseg::reading

@@ -1,0 +1,190 @@
+#include "reading/timeline.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <iterator>
+#include <numeric>
+
+#include "text/word_scanner.hpp"
+
+namespace storyseg::reading {
+namespace {
+
+// Seconds per word. The range is under a thousandfold, so it never admits both units.
+constexpr double fastest_speech = 0.08, slowest_speech = 10;
+constexpr size_t cues_to_judge_by = 200, cues_to_check = 10;
+constexpr double utterance_pause = 0.5, whisper_window = 30;
+constexpr double restart = 60;  // seconds that a clock must jump back, and two parts then overlap
+
+double median(std::vector<double> values) {
+  if (values.empty()) return NAN;
+  std::sort(values.begin(), values.end());
+  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+}
+
+std::string shortly(double number) {
+  char digits[32];
+  std::snprintf(digits, sizeof digits, "%g", number);
+  return digits;
+}
+
+// Time per word, in each cue that has both.
+std::vector<double> paces_of(const std::vector<const Cue*>& cues) {
+  std::vector<double> paces;
+  for (size_t i = 0; i < cues.size(); ++i) {
+    const double end = or_else(cues[i]->end, i + 1 < cues.size() ? cues[i + 1]->start : no_time);
+    const int64_t words = count_words(cues[i]->text);
+    if (words > 0 && end > cues[i]->start) paces.push_back((end - cues[i]->start) / words);
+  }
+  return paces;
+}
+
+double moved(double time, double per_second, double shift) {
+  return std::max(std::rint((time / per_second + shift) * 1e6) / 1e6, 0.0);  // no_time stays
+}
+
+void move(Cue& cue, double per_second, double shift) {
+  cue.start = moved(cue.start, per_second, shift);
+  cue.end = moved(cue.end, per_second, shift);
+  for (Cue& part : cue.parts) move(part, per_second, shift);
+}
+
+std::vector<double> sort_keys(const std::vector<Cue>& cues) {
+  std::vector<double> keys;
+  for (const Cue& cue : cues) keys.push_back(or_else(cue.start, keys.empty() ? -INFINITY : keys.back()));
+  return keys;
+}
+
+// The Transformers pipeline can count from 0 in each of Whisper's windows.
+bool restarts_every_window(const std::vector<Cue>& cues, const std::vector<double>& keys) {
+  double spoken = 0;
+  for (const Cue& cue : cues) spoken += cue.end > cue.start ? cue.end - cue.start : 0;
+  return *std::max_element(keys.begin(), keys.end()) <= whisper_window && whisper_window < spoken;
+}
+
+// Whether the cues from `split` to `end` mostly fall where those from `first` already have speech,
+// and not in their gaps.
+bool collide(const Cue* first, const Cue* split, const Cue* end) {
+  std::vector<std::pair<double, double>> spans;
+  for (const Cue* cue = first; cue < split; ++cue) {
+    if (is_known(cue->start)) spans.emplace_back(cue->start, cue->end > 0 ? cue->end : cue->start + 5);
+  }
+  std::sort(spans.begin(), spans.end());
+  std::vector<double> starts;
+  for (const Cue* cue = split; cue < end && !spans.empty(); ++cue) {
+    if (cue->start < spans.back().second) starts.push_back(cue->start + 0.1);
+  }
+  const auto [earliest, latest] = std::minmax_element(starts.begin(), starts.end());
+  if (starts.size() < 3 || *latest - *earliest < restart / 2) return false;
+  const size_t inside = std::count_if(starts.begin(), starts.end(), [&](double time) {
+    const auto next = std::partition_point(spans.begin(), spans.end(), [&](const auto& span) { return span.first < time; });
+    return next != spans.begin() && time < std::prev(next)->second;
+  });
+  return 2 * inside > starts.size();
+}
+
+void continue_after_restarts(Recording& recording, const std::vector<double>& keys) {
+  std::vector<Cue>& cues = recording.cues;
+  const bool by_window = restarts_every_window(cues, keys);
+  std::vector<size_t> edges{0};
+  for (size_t at = 1; at < keys.size(); ++at) {
+    if (keys[at] < keys[at - 1] - (by_window ? 1 : restart)) edges.push_back(at);
+  }
+  edges.push_back(cues.size());
+  std::vector<double> shifts(edges.size() - 1);
+  for (size_t part = 1; part < shifts.size(); ++part) {
+    const size_t at = edges[part];
+    shifts[part] = shifts[part - 1];
+    if (by_window || collide(&cues[edges[part - 1]], &cues[at], cues.data() + edges[part + 1])) {
+      shifts[part] += std::max(keys[at - 1], or_else(cues[at - 1].end, 0));
+      recording.report(Fault::clock_restart, "cue " + std::to_string(at + 1));
+    }
+  }
+  for (size_t part = 1; part < shifts.size(); ++part) {
+    for (size_t at = edges[part]; shifts[part] != 0 && at < edges[part + 1]; ++at) move(cues[at], 1, shifts[part]);
+  }
+}
+
+}  // namespace
+
+int units_per_second(const std::vector<Cue>& cues, std::optional<int> usual) {
+  std::vector<const Cue*> sample;
+  std::vector<double> times;
+  for (size_t i = 0; i < cues.size() && sample.size() < (usual ? cues_to_check : cues_to_judge_by); ++i) {
+    if (!usual && !is_known(cues[i].start)) continue;
+    sample.push_back(&cues[i]);
+    for (double time : {cues[i].start, cues[i].end}) {
+      if (or_else(time, 0) != 0) times.push_back(time);
+    }
+  }
+  const std::vector<double> paces = paces_of(sample);
+  const double pace = median(paces);
+  if (usual) return paces.size() > 1 && pace > 1000 * fastest_speech ? 1000 : *usual;
+  for (int per_second : {1, 1000}) {
+    if (times.empty() || (fastest_speech <= pace / per_second && pace / per_second <= slowest_speech)) return per_second;
+  }
+  const bool has_fractions = std::any_of(times.begin(), times.end(), [](double time) { return time != std::floor(time); });
+  if (has_fractions && !(pace <= fastest_speech / 10)) return 1;  // milliseconds are whole
+  throw InputError("its times, such as " + shortly(times.back()) + ", may be seconds or milliseconds: give --time-unit s or ms");
+}
+
+void rescale(std::vector<Cue>& cues, double per_second, double shift) {
+  if (per_second == 1 && shift == 0) return;
+  for (Cue& cue : cues) move(cue, per_second, shift);
+}
+
+Cues from_offset(Cues cues, double offset) {
+  std::vector<double> starts;
+  std::copy_if(cues.starts.begin(), cues.starts.end(), std::back_inserter(starts), is_known);
+  if (median(starts) < offset) {
+    throw InputError("its clock starts at " + shortly(starts[0]) + " s, and most cues lie before the offset of " + shortly(offset) + " s");
+  }
+  for (double& time : cues.starts) time = moved(time, 1, -offset);
+  for (double& time : cues.ends) time = moved(time, 1, -offset);
+  return cues;
+}
+
+void put_in_time_order(Recording& recording, bool one_voice) {
+  std::vector<double> keys = sort_keys(recording.cues);
+  if (std::is_sorted(keys.begin(), keys.end())) return;
+  if (one_voice) {
+    continue_after_restarts(recording, keys);
+    keys = sort_keys(recording.cues);
+  }
+  std::vector<size_t> order(keys.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(), [&](size_t a, size_t b) { return keys[a] < keys[b]; });
+  std::vector<Cue> sorted;
+  for (size_t index : order) sorted.push_back(std::move(recording.cues[index]));
+  recording.cues = std::move(sorted);
+}
+
+void unfold_parts(std::vector<Cue>& cues) {
+  std::vector<Cue> unfolded;
+  unfolded.reserve(cues.size());
+  for (Cue& cue : cues) {
+    std::move(cue.parts.begin(), cue.parts.end(), std::back_inserter(unfolded));
+    if (cue.parts.empty()) unfolded.push_back(std::move(cue));
+  }
+  cues = std::move(unfolded);
+}
+
+Recording merged_channels(std::vector<Recording> channels) {
+  Recording utterances;
+  for (Recording& channel : channels) {
+    put_in_time_order(channel, true);
+    utterances.faults.insert(utterances.faults.end(), channel.faults.begin(), channel.faults.end());
+    double silent_from = -INFINITY;
+    for (Cue& word : channel.cues) {
+      if (silent_from == -INFINITY || word.start - silent_from > utterance_pause) utterances.cues.push_back({"", word.start});
+      silent_from = word.end;
+      utterances.cues.back().parts.push_back(std::move(word));
+    }
+  }
+  put_in_time_order(utterances, false);
+  unfold_parts(utterances.cues);
+  return utterances;
+}
+
+}  // namespace storyseg::reading

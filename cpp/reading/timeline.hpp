@@ -1,0 +1,33 @@
+// Putting a file's times right: their unit, their order and their origin.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "reading/recording.hpp"
+
+namespace storyseg::reading {
+
+// 1 or 1000: whichever gives these cues a pace that people speak at. A format's `usual` unit is
+// only checked. Throws if the times could be either.
+int units_per_second(const std::vector<Cue>& cues, std::optional<int> usual);
+
+// Each time becomes time / per_second + shift, but not less than 0.
+void rescale(std::vector<Cue>& cues, double per_second, double shift);
+
+// Takes `offset` off every time. A few cues may come before it, and are put at 0.
+Cues from_offset(Cues cues, double offset);
+
+// Sorts by start. A cue without one stays behind the cue before it.
+//
+// With `one_voice`, parts whose times collide are recordings that were put end to end. They stay in
+// the file's order, and the later clock is moved on.
+void put_in_time_order(Recording& recording, bool one_voice);
+
+// Each cue that has parts gives way to them.
+void unfold_parts(std::vector<Cue>& cues);
+
+// Interleaves whole utterances, since two people at once would otherwise alternate by the word.
+Recording merged_channels(std::vector<Recording> channels);
+
+}  // namespace storyseg::reading

@@ -1,0 +1,35 @@
+#include "search/limits.hpp"
+
+#include <algorithm>
+
+#include "base/require.hpp"
+
+namespace storyseg {
+
+void AllowedStarts::meet(const AllowedStarts& other) {
+  for (size_t block = 0; block < earliest.size(); ++block) {
+    earliest[block] = std::max(earliest[block], other.earliest[block]);
+    latest[block] = std::min(latest[block], other.latest[block]);
+  }
+}
+
+AllowedStarts allowed_starts(const std::vector<double>& starts, const std::vector<double>& ends, double shortest, double longest) {
+  constexpr double slack = 1e-6;  // times are rounded to milliseconds, so differences are a hair off
+  const auto size = static_cast<int64_t>(starts.size());
+  AllowedStarts allowed{std::vector<int64_t>(size), std::vector<int64_t>(size)};
+  int64_t earliest = 0, latest = -1;
+  for (int64_t last = 0; last < size; ++last) {
+    while (earliest < last && ends[last] - starts[earliest] > longest + slack) ++earliest;
+    while (latest < last && ends[last] - starts[latest + 1] >= shortest - slack) ++latest;
+    allowed.earliest[last] = earliest;
+    allowed.latest[last] = std::max<int64_t>(latest, last + 1 == size ? 0 : -1);
+  }
+  return allowed;
+}
+
+AllowedStarts allowed_starts(const std::vector<int64_t>& offsets, double shortest, double longest) {
+  require(!offsets.empty(), "the offsets must include the total");
+  return allowed_starts({offsets.begin(), offsets.end() - 1}, {offsets.begin() + 1, offsets.end()}, shortest, longest);
+}
+
+}  // namespace storyseg

@@ -1,0 +1,24 @@
+// Limits on story length, as the range of blocks at which each story may start.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace storyseg {
+
+// The story that ends with block i may start at blocks earliest[i] ... latest[i]. Neither bound
+// ever falls. Any limit on length, in any unit, takes this form.
+struct AllowedStarts {
+  std::vector<int64_t> earliest, latest;
+
+  // Both limits at once.
+  void meet(const AllowedStarts& other);
+};
+
+// Limits ends[last] - starts[first]. One block is never too long, nor the whole too short.
+AllowedStarts allowed_starts(const std::vector<double>& starts, const std::vector<double>& ends, double shortest, double longest);
+
+// The same for blocks that follow each other without a gap, given the length before each and in all.
+AllowedStarts allowed_starts(const std::vector<int64_t>& offsets, double shortest, double longest);
+
+}  // namespace storyseg

@@ -1,0 +1,57 @@
+// The one search that every method ends in.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "base/parallel.hpp"
+#include "search/cost.hpp"
+#include "search/limits.hpp"
+#include "text/cutter.hpp"
+
+namespace storyseg {
+
+// What a method knows about one programme. Each list has a value for every block, or is empty.
+struct Scores {
+  std::shared_ptr<SpanCost> cost;
+  std::vector<double> rewards;      // taken off the penalty of a boundary
+  std::vector<double> confidences;  // the chance that a boundary there is real
+  std::vector<double> otherness;    // a unit is `other` if the sum over its words is positive
+};
+
+// What a user may ask of any method.
+struct Request {
+  std::optional<int64_t> stories;
+  int64_t min_words = 0;
+  double min_seconds = 0;
+  Longest longest;
+  double granularity = 1;
+};
+
+// These blocks cannot be grouped as asked, though finer ones might.
+struct NoPartition : InputError {
+  explicit NoPartition(int64_t blocks) : InputError("its " + std::to_string(blocks) + " blocks") {}
+};
+
+// One programme's scores and limits, ready to be decoded at any penalty.
+class Search {
+ public:
+  // `longest_span` is in words. It keeps the time linear, and gives way to what is asked.
+  Search(const Scores& scores, const Blocks& blocks, const Request& request, int64_t longest_span);
+
+  // The blocks that start a story, less block 0.
+  std::vector<int64_t> boundaries(double penalty, const Poll& poll) const;
+
+ private:
+  std::vector<int64_t> run(double penalty, std::optional<int64_t> stories, const Poll& poll) const;
+  std::vector<int64_t> nearest_count(double penalty, std::vector<int64_t> usual, int64_t wanted, const Poll& poll) const;
+
+  std::shared_ptr<SpanCost> cost_;
+  std::vector<double> rewards_;
+  Request request_;
+  AllowedStarts allowed_;
+};
+
+}  // namespace storyseg

@@ -1,0 +1,24 @@
+// The inner loops of dense and banded linear algebra.
+#pragma once
+
+#include <cstdint>
+
+namespace storyseg::simd {
+
+// out = a_weight * a + b_weight * b. `out` may be one of the inputs.
+void blend(const float* a, float a_weight, const float* b, float b_weight, int64_t size, float* out);
+
+// out[r] = rows[r] . query.
+void dot_rows(const float* rows, int64_t count, int64_t stride, const float* query, float* out);
+
+// out[i] = |rows[picks[i]] - query|^2.
+void squared_distances(const double* rows, int64_t stride, const int32_t* picks, int64_t count, const double* query, double* out);
+
+// A lower band matrix holds entry (i, j) at (i + 1) * band + j. Called for each row in turn, this
+// leaves its Cholesky factor there, with the diagonal inverted. False unless positive definite.
+bool band_cholesky_row(double* matrix, int64_t band, int64_t row);
+
+// Solves L L' x = x in place, with that factor.
+void band_solve(const double* factor, int64_t size, int64_t band, double* x);
+
+}  // namespace storyseg::simd

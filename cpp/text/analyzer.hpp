@@ -1,0 +1,35 @@
+// Telling a text's language from its commonest words.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "text/terms.hpp"
+
+namespace storyseg {
+
+// Counts a programme's terms by the rules of whichever language it is in.
+class Analyzer {
+ public:
+  // There is one more language than lists. The last is for text in which no list's words make up
+  // over `least_share` of all.
+  Analyzer(std::vector<std::shared_ptr<Language>> languages, const std::vector<std::vector<std::string>>& function_words, double least_share);
+
+  // An index into the languages.
+  size_t language_of(const std::vector<const Words*>& texts) const;
+
+  Terms count(const Blocks& blocks) const { return languages_[language_of({blocks.words.get()})]->count(blocks); }
+
+ private:
+  void count_function_words(const Words& words, std::vector<int64_t>& counts) const;
+
+  std::vector<std::shared_ptr<Language>> languages_;
+  StringIndex function_words_;               // of all the languages
+  std::vector<std::vector<int32_t>> lists_;  // each language's, by their numbers there
+  double least_share_;
+  uint64_t serial_ = new_serial();
+};
+
+}  // namespace storyseg

@@ -1,0 +1,38 @@
+// The units between candidate boundaries.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "text/words.hpp"
+
+namespace storyseg {
+
+// Parallel arrays, one entry for each block. Times never fall, and blocks never overlap.
+struct Blocks {
+  std::shared_ptr<const Words> words;
+  std::vector<int64_t> word_offsets{0};  // one longer than the rest
+  std::vector<Span> bytes;
+  std::vector<double> starts, ends;  // empty if there are no times
+  std::vector<uint8_t> marks;        // at each block's start, where a new speaker counts as a turn
+  std::vector<int32_t> speakers;     // of the cue that it starts in
+  std::vector<int64_t> numbers;  // what output calls each block: a corpus's own index, if it has one
+
+  int64_t size() const { return static_cast<int64_t>(marks.size()); }
+  bool has_times() const { return !starts.empty(); }
+  int64_t length(int64_t block) const { return word_offsets[block + 1] - word_offsets[block]; }
+  // The silence before it, in seconds.
+  double pause(int64_t block) const { return block ? starts[block] - ends[block - 1] : 0; }
+
+  // Blocks first ... end - 1, joined by one space.
+  std::string text(int64_t first, int64_t end) const {
+    std::string joined;
+    if (first < end) joined.reserve(bytes[end - 1].end - bytes[first].begin);
+    for (int64_t block = first; block < end; ++block) joined.append(block > first, ' ').append(words->slice(bytes[block]));
+    return joined;
+  }
+};
+
+}  // namespace storyseg

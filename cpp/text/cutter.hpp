@@ -1,0 +1,37 @@
+// The rules that choose candidate boundaries.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+
+#include "text/blocks.hpp"
+
+namespace storyseg {
+
+enum class CutAt { sentences, pauses, cues, every_few_words };
+
+// The fields are described in python/storyseg/recipes.py.
+struct CuttingRecipe {
+  int64_t longest_sentence, longest_phrase, longest_pause_block, untimed_pause_block;
+  double phrase_pause, block_pause, break_pause, cue_ease, comma_ease;
+};
+
+struct Cutter {
+  CutAt where;
+  int64_t words;  // for every_few_words
+  CuttingRecipe recipe;
+};
+
+struct Longest {
+  int64_t words = std::numeric_limits<int64_t>::max();
+  double seconds = std::numeric_limits<double>::infinity();
+
+  bool is_limited() const { return words < Longest().words || seconds < Longest().seconds; }
+};
+
+// Blocks that stay within `longest`, unless they are cues or a single word. With `whole_cues`, as
+// in a corpus, no cue is split, and each counts as a sentence. There are none if there is no word.
+Blocks cut(std::shared_ptr<const Words> words, bool whole_cues, const Cutter& cutter, Longest longest = {});
+
+}  // namespace storyseg

@@ -1,0 +1,58 @@
+// The form table. A form is a distinct spelling, and an archive keeps using the same ones. So what
+// follows from a form is worked out on first sight and kept. No result depends on what is kept.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "base/strings.hpp"
+#include "text/spelling.hpp"
+
+namespace storyseg {
+
+// Tells one object from all others, even from a later one at the same address.
+uint64_t new_serial();
+
+class FormTable {
+ public:
+  // The terms of the forms under one set of rules. See terms.cpp.
+  struct Terms {
+    struct Range {
+      int32_t first = 0, count = -1;  // in `pool`; -1 until the form is first seen
+    };
+    std::vector<Range> of_form;
+    std::vector<int32_t> pool;  // numbers in `strings`
+    StringIndex strings;
+    std::vector<int32_t> scratch;  // for each string; all absent between uses
+  };
+
+  // It starts afresh here once it has grown too large, so hold it for one stage of work only.
+  static FormTable& of_this_thread();
+
+  uint64_t serial() const { return serial_; }
+  int32_t size() const { return forms_.size(); }
+  Text operator[](int32_t form) const { return forms_[form]; }
+  Spelling spelling(int32_t form) const { return spellings_[form]; }
+
+  int32_t add(Text form) {
+    const int32_t number = forms_.add(form);
+    if (static_cast<size_t>(number) == spellings_.size()) spellings_.push_back(judge_spelling(form));
+    return number;
+  }
+
+  // Each has an entry for every form so far, and belongs to the object with that serial.
+  Terms& terms(uint64_t owner);
+  std::vector<int32_t>& column(uint64_t owner, int32_t unseen);
+
+ private:
+  bool is_too_large() const;
+
+  uint64_t serial_ = new_serial();
+  StringIndex forms_;
+  std::vector<Spelling> spellings_;
+  std::map<uint64_t, Terms> terms_;
+  std::map<uint64_t, std::vector<int32_t>> columns_;
+};
+
+}  // namespace storyseg

@@ -1,0 +1,128 @@
+#include "text/spelling.hpp"
+
+#include <array>
+#include <string>
+
+#include "base/strings.hpp"
+
+namespace storyseg {
+namespace {
+
+constexpr CharacterSet opening_marks = U"\"'“‘«„([¿¡";
+constexpr CharacterSet stops = U".!?…।؟۔։።♪。！？";
+constexpr CharacterSet commas = U",;:，；：、–—";
+constexpr size_t longest_word = 30;
+
+class WordList {
+ public:
+  explicit WordList(Text words) {
+    for (Text word : split(words, ' ')) index_.add(word);
+  }
+  bool has(Text word) const { return index_.find(word) != StringIndex::absent; }
+
+ private:
+  StringIndex index_;
+};
+
+const WordList honorifics("mr mrs ms dr prof st mt sen rep gov gen lt col sgt capt rev vs e.g i.e z.b bzw nr sr sra mme");
+const WordList abbreviations("jr inc corp ltd etc jan feb aug sept oct nov dec");
+const WordList sentence_openers(
+    "A An And But For He Here I In It It's Meanwhile Next Now Our She So That That's The There "
+    "They This We Well What You");
+const WordList links("of in on for to and against over");
+const WordList objects("the a an his her their its it him them us you me that this");
+
+uint32_t crc32(Text text) {
+  static constexpr auto table = [] {
+    std::array<uint32_t, 256> remainders{};
+    for (uint32_t byte = 0; byte < 256; ++byte) {
+      uint32_t remainder = byte;
+      for (int bit = 0; bit < 8; ++bit) remainder = remainder >> 1 ^ (remainder & 1) * 0xedb88320;
+      remainders[byte] = remainder;
+    }
+    return remainders;
+  }();
+  uint32_t crc = ~0u;
+  for (unsigned char byte : text) crc = crc >> 8 ^ table[(crc ^ byte) & 0xff];
+  return ~crc;
+}
+
+// The number of letters in a form such as "U.S.", and 0 for any other.
+size_t count_initials(Text form) {
+  size_t count = 0;
+  for (size_t at = 0; at < form.size(); ++count) {
+    if (!is_letter(next_character(form, at)) || at == form.size() || form[at++] != '.') return 0;
+  }
+  return count;
+}
+
+// A false end of a sentence costs little, as it only adds a candidate; a lost one costs a boundary.
+// So the rules lean towards cutting.
+uint32_t sentence_traits(Text bare) {
+  const char32_t last = last_character(bare);
+  if (is_one_of(last, commas)) return trait::ends_clause;
+  if (last != '.') return is_one_of(last, stops) * trait::ends_sentence;
+  const std::string word = to_lower(bare.substr(0, bare.size() - 1));
+  if (honorifics.has(word)) return 0;
+  return count_initials(bare) || abbreviations.has(word) ? trait::may_end_sentence | trait::ends_clause : trait::ends_sentence;
+}
+
+bool looks_like_address(Text form) {
+  return contains(form, "://") || contains(form, "www.") || form.find_first_of("@<>=\\|{}") != form.npos;
+}
+
+uint32_t punctuation_traits(Text form) {
+  const Text unclosed = strip_right(form, closing_marks);
+  const char32_t last = last_character(unclosed);
+  return sentence_traits(strip_left(unclosed, opening_marks)) |
+         is_one_of(last, U"?？") * trait::question | is_one_of(last, U"!！") * trait::exclamation |
+         is_one_of(last, U".。…") * trait::full_stop | is_one_of(last, U":：") * trait::colon |
+         (contains(form, "\"") || contains(form, "“") || contains(form, "”")) * trait::quote |
+         !is_alphanumeric(first_character(form)) * trait::punctuation_before |
+         (!is_alphanumeric(last_character(form)) && count_initials(form) < 2) * trait::punctuation_after |
+         looks_like_address(form) * trait::address;
+}
+
+uint32_t case_traits(Text form, Text letters) {
+  const bool is_capitals = is_all_upper(letters), is_acronym = count_characters(form) <= 4;
+  return (is_capitals && count_characters(letters) > 1) * trait::capitals |
+         is_upper(first_character(letters)) * trait::capitalised |
+         (is_upper(first_character(form)) && (!is_capitals || is_acronym)) * trait::name_like;
+}
+
+uint32_t english_traits(Text form) {
+  const std::string lower = to_lower(form);
+  const Text word = strip_right(lower, U".,");
+  const Text bare = strip_right(strip_left(strip_right(form, closing_marks), opening_marks), U",");
+  bool is_weak = false;
+  for (Text ending : {"ly", "ed", "ing", "'s", "’s"}) is_weak |= ends_with(word, ending);
+  return sentence_openers.has(bare) * trait::opens_sentence | links.has(lower) * trait::link |
+         objects.has(lower) * trait::object | is_weak * trait::weak_ending;
+}
+
+std::string with_numbers_as_zero(Text letters) {
+  std::string plain;
+  for (size_t at = 0; at < letters.size();) {
+    const char32_t c = next_character(letters, at);
+    if (!is_digit(c)) {
+      append_character(plain, c);
+    } else if (!ends_with(plain, "0")) {
+      plain += '0';
+    }
+  }
+  return plain;
+}
+
+}  // namespace
+
+Spelling judge_spelling(Text form) {
+  const std::string letters = join(runs_of(form, is_alphanumeric), "");
+  const std::string plain = with_numbers_as_zero(to_lower(letters));
+  uint32_t traits = case_traits(form, letters) | english_traits(form) | contains(plain, "0") * trait::digit |
+                    is_unspaced(first_character(form)) * trait::unspaced |
+                    (count_characters(form) > longest_word) * trait::address;
+  if (letters.size() < form.size()) traits |= punctuation_traits(form);
+  return {traits, crc32(plain)};
+}
+
+}  // namespace storyseg

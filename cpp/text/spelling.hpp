@@ -1,0 +1,52 @@
+// What a word's spelling says. Case and punctuation are judged here, and nowhere else.
+#pragma once
+
+#include <cstdint>
+
+#include "text/unicode.hpp"
+
+namespace storyseg {
+
+namespace trait {
+enum : uint32_t {
+  // The fusion network reads these eight, in this order.
+  capitals = 1 << 0,
+  capitalised = 1 << 1,
+  digit = 1 << 2,
+  question = 1 << 3,
+  exclamation = 1 << 4,
+  full_stop = 1 << 5,
+  colon = 1 << 6,
+  quote = 1 << 7,
+
+  ends_sentence = 1 << 8,
+  may_end_sentence = 1 << 9,  // as "U.S." may
+  ends_clause = 1 << 10,
+  opens_sentence = 1 << 11,  // shows that a shortened word before it also ended a sentence
+
+  unspaced = 1 << 12,
+  punctuation_before = 1 << 13,
+  punctuation_after = 1 << 14,
+  name_like = 1 << 15,
+  address = 1 << 16,      // a URL, markup or the like
+  link = 1 << 17,         // "of" may stand inside a title
+  object = 1 << 18,       // what "the" or "him" follows is likely a verb
+  weak_ending = 1 << 19,  // a poor last word for a title
+};
+}  // namespace trait
+
+// May stand between the stop that ends a sentence and the space after it.
+constexpr CharacterSet closing_marks = U"\"'”’»«)]}）」』】*_";
+constexpr CharacterSet full_width_stops = U"。！？";
+
+struct Spelling {
+  uint32_t traits;
+  // The CRC-32 of its letters in lower case, with each number as "0". It is 0 if there are none.
+  uint32_t hash;
+
+  bool has(uint32_t any_of) const { return traits & any_of; }
+};
+
+Spelling judge_spelling(Text form);
+
+}  // namespace storyseg

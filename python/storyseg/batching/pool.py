@@ -1,0 +1,86 @@
+"""Threads that each drive a worker process."""
+
+from __future__ import annotations
+
+import threading
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from storyseg.batching.worker import Task, Worker
+from storyseg.native import thread_count
+
+Item = TypeVar("Item")
+
+# A chunk is about a tenth of a second's work, which hides Dask's 4 ms for each task.
+_CHUNK_ITEMS, _CHUNK_BYTES = 200, 2**21
+_CHUNKS_AHEAD = 4  # for each worker
+
+_of_this_thread = threading.local()
+
+
+def run_chunk(task: Task, items: list[Any], timeout: float) -> list[Any]:
+    if not hasattr(_of_this_thread, "worker"):
+        _of_this_thread.worker = Worker()
+    return _of_this_thread.worker.run(task, items, timeout)
+
+
+class Pool(ABC):
+    workers: int
+
+    @abstractmethod
+    def submit(self, task: Task, items: list[Any], timeout: float) -> Callable[[], list[Any]]:
+        """Start `run_chunk`, and give a function that waits for its result."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def map(
+        self, task: Task, items: Iterable[Item], size: Callable[[Item], int], timeout: float
+    ) -> Iterator[tuple[Item, Any]]:
+        """Each item with what Worker.run gives for it: in order, and reading only a little ahead."""
+        pending: deque[tuple[list[Item], Callable[[], list[Any]]]] = deque()
+        for chunk in self._chunks(items, size):
+            pending.append((chunk, self.submit(task, chunk, timeout)))
+            if len(pending) >= _CHUNKS_AHEAD * self.workers:
+                oldest, wait = pending.popleft()
+                yield from zip(oldest, wait())
+        while pending:
+            oldest, wait = pending.popleft()
+            yield from zip(oldest, wait())
+
+    def _chunks(self, items: Iterable[Item], size: Callable[[Item], int]) -> Iterator[list[Item]]:
+        """The first are small, so that a short job is shared out too."""
+        chunk: list[Item] = []
+        weight = sent = 0
+        for item in items:
+            chunk.append(item)
+            weight += size(item)
+            if weight >= _CHUNK_BYTES or len(chunk) >= min(sent / (4 * self.workers), _CHUNK_ITEMS):
+                yield chunk
+                chunk, weight, sent = [], 0, sent + len(chunk)
+        if chunk:
+            yield chunk
+
+
+class LocalPool(Pool):
+    def __init__(self, workers: int | None) -> None:
+        self.workers = thread_count(workers)
+        self._workers: list[Worker] = []
+        self._threads = ThreadPoolExecutor(self.workers, initializer=self._adopt_worker)
+
+    def _adopt_worker(self) -> None:
+        _of_this_thread.worker = Worker()
+        self._workers.append(_of_this_thread.worker)
+
+    def submit(self, task: Task, items: list[Any], timeout: float) -> Callable[[], list[Any]]:
+        return self._threads.submit(run_chunk, task, items, timeout).result
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        for worker in self._workers:
+            worker.close()
+        self._threads.shutdown()
+        self._workers.clear()

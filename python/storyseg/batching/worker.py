@@ -1,0 +1,122 @@
+"""A worker process that may crash or hang without harm, and the handle by which a thread drives it.
+
+It is one of loky's: a fresh interpreter, which needs no `__main__` guard in the user's script.
+"""
+
+from __future__ import annotations
+
+import concurrent.futures
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import loky
+
+from storyseg.errors import StorysegError
+
+Task = Callable[[Any], Any]
+
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+_START_SECONDS = 300  # to import and to load a model, on a cold network drive
+_FAILURES = (concurrent.futures.TimeoutError, loky.BrokenProcessPool)
+
+
+class Lost(NamedTuple):
+    """Stands for the result of an item that killed or hung its worker."""
+
+    cause: str
+
+
+class Worker:
+    def __init__(self) -> None:
+        self._process: loky.ProcessPoolExecutor | None = None
+        self._task: Task | None = None  # the one that the process holds
+        self._closed = False
+
+    def run(self, task: Task, items: Sequence[Any], timeout: float) -> list[Any]:
+        """task(item) for each item: its result, the exception that it raised, or Lost."""
+        if len(items) > 1:
+            with suppress(*_FAILURES):  # which item is to blame shows only when each is alone
+                return self._attempt(task, items, timeout)
+        return [self._run_alone(task, item, timeout) for item in items]
+
+    def close(self) -> None:
+        """May be called from another thread."""
+        self._closed = True
+        self._stop()
+
+    def _run_alone(self, task: Task, item: Any, timeout: float) -> Any:
+        for _ in range(2):  # a worker can also be killed from outside
+            try:
+                return self._attempt(task, [item], timeout)[0]
+            except concurrent.futures.TimeoutError:
+                return Lost(f"it took over {timeout:g} s, and its worker was stopped")
+            except loky.BrokenProcessPool:
+                continue
+        return Lost("its worker died twice, of a crash or for lack of memory")
+
+    def _attempt(self, task: Task, items: Sequence[Any], timeout: float) -> list[Any]:
+        try:
+            return self._ready_process(task).submit(_run_each, items).result(timeout)
+        except _FAILURES:
+            self._stop()
+            raise
+
+    def _ready_process(self, task: Task) -> loky.ProcessPoolExecutor:
+        for _ in range(3):
+            if self._closed:
+                break
+            if self._process and self._task == task:
+                return self._process
+            self._stop()
+            self._process = process = loky.ProcessPoolExecutor(
+                1, initializer=_take_up, initargs=(task, os.getpid()), env=_ONE_THREAD
+            )
+            with suppress(*_FAILURES):
+                process.submit(_prepare).result(_START_SECONDS)
+                self._task = task
+                return process
+        raise StorysegError("a worker process could not be started")
+
+    def _stop(self) -> None:
+        process, self._process, self._task = self._process, None, None
+        if process:
+            process.shutdown(kill_workers=True)
+
+
+_held_task: Any = None  # in a worker process
+
+
+def _take_up(task: Task, parent: int) -> None:
+    global _held_task
+    _held_task = task
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # it is for the parent, which decides what to keep
+    threading.Thread(target=_end_with, args=[parent], daemon=True).start()
+
+
+def _end_with(parent: int) -> None:
+    """A parent that is killed cannot stop its workers."""
+    while os.getppid() == parent:
+        time.sleep(0.2)
+    os._exit(1)
+
+
+def _prepare() -> None:
+    getattr(_held_task, "prepare", lambda: None)()
+
+
+def _run_each(items: Sequence[Any]) -> list[Any]:
+    return list(map(_outcome, items))
+
+
+def _outcome(item: Any) -> Any:
+    try:
+        return _held_task(item)
+    except StorysegError as error:
+        return error
+    except Exception as error:  # it may not survive pickling, so only its words go back
+        return RuntimeError(f"{type(error).__name__}: {error}")

@@ -1,1 +1,0 @@
-"""Scores → boundaries, by exact dynamic programming under the user's limits."""

@@ -1,5 +1,0 @@
-"""Boundaries → stories."""
-
-from storyseg.describing.stories import describe
-
-__all__ = ["describe"]

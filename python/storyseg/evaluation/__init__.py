@@ -1,0 +1,1 @@
+"""Scoring a model, or its saved output, on a labelled corpus."""

@@ -1,1 +1,0 @@
-"""The method of the built-in model: evidence at each gap, a small network, and a length prior."""

@@ -1,1 +1,0 @@
-"""Running a function over many items, in processes that may crash or hang without harm."""

@@ -1,0 +1,68 @@
+"""From paths to transcripts."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import Any, NoReturn
+
+from storyseg.corpus import Programme
+from storyseg.errors import InputError
+from storyseg.reading import tdt2
+from storyseg.reading.documents import transcripts_in
+from storyseg.reading.options import ReadOptions
+from storyseg.reading.source import read_documents
+from storyseg.reading.walk import InputFile, walk
+from storyseg.transcript import Transcript
+
+
+def read(path: str | os.PathLike[str], **options: Any) -> Transcript:
+    """The transcript in a file. Takes the options of `read_all`."""
+    if os.path.isdir(path):
+        raise InputError(f"{path}: it is a folder: use storyseg.read_all")
+    found = list(islice(read_all(path, **options), 2))
+    if len(found) != 1:
+        raise InputError(f"{path}: it holds several transcripts: use storyseg.read_all")
+    return found[0]
+
+
+def read_all(
+    path: str | os.PathLike[str],
+    *,
+    on_error: Callable[[InputError], None] | None = None,
+    **options: Any,
+) -> Iterator[Transcript]:
+    """Lazily, every transcript in a file or under a folder. `-` is standard input.
+
+    With `on_error`, what cannot be read is passed to it, and reading goes on.
+    """
+    report, how = on_error or _raise, ReadOptions(**options)
+    for file in tdt2.token_files(path) or walk(path, report):
+        for item in _read_file(file, how):
+            if isinstance(item, InputError):
+                report(item)
+            else:
+                yield item
+
+
+def read_corpus(path: str | os.PathLike[str], **options: Any) -> list[Programme]:
+    """The programmes of a corpus file, with their labels. Other files come unlabelled."""
+    return [
+        each
+        if isinstance(each, Programme)
+        else Programme(each.cues, each.id, each.source, each.warnings)
+        for each in read_all(path, labels=True, marks=True, **options)
+    ]
+
+
+def _read_file(file: InputFile, options: ReadOptions) -> Iterator[Transcript | InputError]:
+    try:
+        for document in read_documents(file.path):
+            yield from transcripts_in(document, file, options)
+    except InputError as error:
+        yield InputError(f"{file.path}: {error}")
+
+
+def _raise(error: InputError) -> NoReturn:
+    raise error

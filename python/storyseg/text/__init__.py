@@ -1,0 +1,7 @@
+"""The faces of the core's work on text: blocks, their terms, and titles."""
+
+from storyseg.text.analyzer import Analyzer
+from storyseg.text.cutter import Blocks, Cutter
+from storyseg.text.terms import TermCounts, Vocabulary
+
+__all__ = ["Analyzer", "Blocks", "Cutter", "TermCounts", "Vocabulary"]
