@@ -3,27 +3,33 @@ VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 export PATH := $(BIN):$(PATH)
 
+VENDORED := $(shell find cpp/third_party -type f)
 OUR_CPP := $(shell find cpp tests -path cpp/third_party -prune -o -name '*.[ch]pp' -print)
 INSTALL := $(BIN)/pip install --quiet
-EDITABLE := $(INSTALL) --no-build-isolation --config-settings=build-dir=build/dev --editable
+EDITABLE := $(INSTALL) --no-build-isolation --config-settings=build-dir=build/dev \
+  --config-settings=cmake.define.STORYSEG_PROBE=ON --editable
+RELEASED := d42e990
 
-.PHONY: demo test test-full lint format wheel test-wheel test-sanitizers test-bench bench model clean
+.PHONY: demo test test-full lint format wheel test-wheel test-sanitizers test-bench test-slow bench bench-release model clean
 
 demo: $(VENV)/.built
 	$(BIN)/storyseg segment examples/bulletin.vtt
 
 test: $(VENV)/.built $(VENV)/.test
-	$(BIN)/pytest
+	$(BIN)/pytest -n 2
 
 # Everything is installed first, so that the parts which run side by side change nothing in the venv.
 test-full: $(VENV)/.built $(VENV)/.test $(VENV)/.wheel $(VENV)/.bench
-	$(MAKE) -j2 test-wheel test-sanitizers test-bench
+	$(MAKE) -j2 test-wheel test-sanitizers test-slow test-bench
+
+test-slow: $(VENV)/.built $(VENV)/.test
 	$(BIN)/pytest -m full
 
 lint: $(VENV)/.lint $(VENV)/.test
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
 	@$(BIN)/clang-format --dry-run --Werror $(OUR_CPP)
 
 format: $(VENV)/.lint
@@ -48,7 +54,14 @@ test-bench: $(VENV)/.built $(VENV)/.bench
 bench: $(VENV)/.built $(VENV)/.bench
 	$(BIN)/python -m bench.speed $(ARGS)
 
-model: $(VENV)/.built $(VENV)/.model
+bench-release: $(VENV)/.built $(VENV)/.bench build/released/bin/storyseg
+	$(BIN)/python -m bench.release build/released/bin/python $(or $(ARGS),readers)
+
+build/released/bin/storyseg:
+	$(PYTHON) -m venv build/released
+	build/released/bin/pip install --quiet torch==2.13.0 git+file://$(CURDIR)@$(RELEASED)
+
+model: $(VENV)/.built $(VENV)/.bench
 	$(BIN)/python -m bench.builtin
 	$(BIN)/python -m bench.titles fit
 
@@ -61,10 +74,10 @@ $(VENV)/.tools:
 	$(INSTALL) --upgrade 'pip>=23.1' 'setuptools>=70.1' 'scikit-build-core>=0.11' 'pybind11>=2.13' cmake ninja
 	touch $@
 
-$(VENV)/.built: $(VENV)/.tools pyproject.toml CMakeLists.txt $(OUR_CPP)
+$(VENV)/.built: $(VENV)/.tools pyproject.toml CMakeLists.txt $(OUR_CPP) $(VENDORED)
 	$(EDITABLE) .
 	touch $@
 
-$(addprefix $(VENV)/.,test lint wheel bench model): $(VENV)/.%: pyproject.toml | $(VENV)/.built
+$(addprefix $(VENV)/.,test lint wheel bench): $(VENV)/.%: pyproject.toml | $(VENV)/.built
 	$(EDITABLE) '.[$*]'
 	touch $@

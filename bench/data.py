@@ -12,8 +12,7 @@ import numpy as np
 import storyseg
 from storyseg import Cue, Programme, Transcript
 from storyseg.arrays import Sparse
-from storyseg.text import Cutter
-from storyseg.text import Analyzer, Vocabulary
+from storyseg.text import Analyzer, Cutter, Vocabulary
 
 _COMMON_WORDS = "the of and to in a is that for it on was with as he they at but we this".split()
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -18,7 +17,6 @@ from bench.speed.harness import timed
 from bench.studies.plots import save
 from bench.tables import markdown
 from storyseg import Model, Programme
-from storyseg.options import Options
 from storyseg.evaluation.intervals import interval, with_interval
 from storyseg.evaluation.report import Hypothesis, Report, measure
 
@@ -49,7 +47,7 @@ def _words(programmes: list[Programme]) -> int:
 
 def _our_point(name: str, model: Model, test: list[Programme]) -> Point:
     report = storyseg.evaluate(model, test)
-    seconds, _ = timed(lambda: [model.decode(replace(each), Options()) for each in test])
+    seconds, _ = timed(lambda: [model.segment(each) for each in test])
     return Point(name, report, _words(test) / seconds, False)
 
 

@@ -4,21 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from itertools import accumulate
+from pathlib import Path
 
 import numpy as np
 
 from storyseg.arrays import unit_rows
-from storyseg.terms.function_words import FUNCTION_WORDS
+from storyseg.recipes import DEFAULT
 
 Segmenter = Callable[[list[str]], list[int]]
 TEXTTILING, MINILM = "nltk TextTiling", "MiniLM with ruptures"
+Embedder = Callable[[list[str]], np.ndarray]
+MODEL2VEC = "model2vec with ruptures"
+_DISTILLED = Path("build/peers/model2vec")
 _REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 
 
 def texttiling() -> Segmenter:
     from nltk.tokenize import TextTilingTokenizer
 
-    tokenizer = TextTilingTokenizer(stopwords=list(FUNCTION_WORDS["english"]))
+    tokenizer = TextTilingTokenizer(stopwords=dict(DEFAULT.terms.function_words)["english"].split())
 
     def segment(sentences: list[str]) -> list[int]:
         """It cuts only between paragraphs, so each sentence is made one."""
@@ -29,7 +33,7 @@ def texttiling() -> Segmenter:
     return segment
 
 
-def minilm_embedder() -> Callable[[list[str]], np.ndarray]:
+def minilm_embedder() -> Embedder:
     """Centred sentence embeddings, by int8 ONNX on one thread."""
     import onnxruntime
     from huggingface_hub import hf_hub_download
@@ -69,11 +73,37 @@ def change_points(vectors: np.ndarray, penalty: float = 2.0) -> list[int]:
     return ruptures.KernelCPD("linear").fit(vectors).predict(pen=penalty)[:-1]
 
 
-def available() -> dict[str, Segmenter]:
-    peers = {TEXTTILING: texttiling()}
+def model2vec_embedder() -> Embedder:
+    """Centred sentence embeddings, from MiniLM distilled to 128 dimensions of float32."""
+    from model2vec import StaticModel
+
+    if not _DISTILLED.exists():
+        from model2vec.distill import distill
+
+        distilled = distill(
+            "sentence-transformers/all-MiniLM-L6-v2", pca_dims=128, quantize_to="float32"
+        )
+        distilled.save_pretrained(_DISTILLED)
+    model = StaticModel.from_pretrained(_DISTILLED)
+
+    def embed(sentences: list[str]) -> np.ndarray:
+        vectors = model.encode(sentences)
+        return unit_rows(vectors - vectors.mean(axis=0))
+
+    return embed
+
+
+def if_downloadable(embedder: Callable[[], Embedder]) -> Embedder | None:
     try:
-        embed = minilm_embedder()
+        return embedder()
     except OSError as error:
-        print(f"MiniLM is left out, as it could not be downloaded: {error}")
-        return peers
-    return peers | {MINILM: lambda sentences: change_points(embed(sentences))}
+        print(f"A peer is left out, as MiniLM could not be downloaded: {error}")
+        return None
+
+
+def available() -> dict[str, Segmenter]:
+    """Those that need seconds for a programme."""
+    peers = {TEXTTILING: texttiling()}
+    if embed := if_downloadable(minilm_embedder):
+        peers[MINILM] = lambda sentences: change_points(embed(sentences))
+    return peers

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import islice, pairwise
 from statistics import mean
@@ -17,12 +17,9 @@ from bench import data
 from bench.tables import markdown
 from storyseg import Programme, Transcript
 from storyseg.arrays import Sparse
-from storyseg.text import Blocks, Cutter
-from storyseg.describing.casing import usual_spelling
-from storyseg.describing.salience import TABLE, StoryTerms
-from storyseg.describing.titles import name_stories
-from storyseg.describing.tokens import Tokens
-from storyseg.text import Analyzer, TermCounts, Vocabulary
+from storyseg.native import core
+from storyseg.text import Analyzer, Blocks, Cutter, TermCounts, Vocabulary
+from storyseg.text.titles import TABLE, title_table
 from storyseg.training.stitching import sentences, stitch
 
 SHOWS = {
@@ -93,15 +90,11 @@ def fit() -> None:
     features, terms, labels, weights = [], [], [], []
     for programme in programmes:
         (blocks, counted, edges), titled = _prepared(programme), _titled(programme)
-        pairs = StoryTerms.of(
-            counted, counted.token_offsets[edges], Tokens.of(blocks, counted).is_name
-        )
-        kept = np.isin(pairs.stories, list(titled))
-        features.append(pairs.features[kept])
-        terms += [counted.terms[term] for term in pairs.terms[kept]]
-        labels += [
-            counted.terms[t] in titled[s] for s, t in zip(pairs.stories[kept], pairs.terms[kept])
-        ]
+        stories, numbers, values = map(np.array, core.title_features(blocks, counted.native, edges))
+        kept = np.isin(stories, list(titled))
+        features.append(values[kept])
+        terms += [counted.terms[term] for term in numbers[kept]]
+        labels += [counted.terms[t] in titled[s] for s, t in zip(stories[kept], numbers[kept])]
         weights += [programme.weight] * int(kept.sum())
     vocabulary = Vocabulary([term for term, count in Counter(terms).items() if count >= 4])
     ids = np.array([*map(vocabulary, terms)])
@@ -135,19 +128,21 @@ def _casing(programmes: list[Programme]) -> dict[str, str]:
     """How words are written inside a sentence, where that is not what would be guessed."""
     texts = [cue.text for each in programmes for cue in each.cues if not cue.text.isupper()]
     words = _usual(texts, r"(?<=[a-z,] )[A-Za-z]+", 3)
-    spellings = {word.lower(): word for word in words if word != usual_spelling(word.lower(), {})}
+    guessed = _recaser([])
+    spellings = {word.lower(): word for word in words if word != guessed(word.upper())}
     spellings = dict(islice(spellings.items(), _CASED_WORDS))
-
-    def guessed(pair: str) -> str:
-        return re.sub("[a-z]+", lambda found: usual_spelling(found[0], spellings), pair.lower())
-
+    guessed = _recaser(spellings.values())
     pairs = _usual(texts, r"(?:(?<=[a-z,] )|(?<=[a-z]-))(?=([A-Za-z]{2,}[ -][A-Za-z]{2,}))", 4)
     names = [
         pair
         for pair in pairs
-        if (pair.istitle() or (pair[0].isupper() and "-" in pair)) and pair != guessed(pair)
+        if (pair.istitle() or (pair[0].isupper() and "-" in pair)) and pair != guessed(pair.upper())
     ]
     return {"spellings": ",".join(sorted(spellings.values())), "pairs": ",".join(sorted(names))}
+
+
+def _recaser(words: Iterable[str]) -> Callable[[str], str]:
+    return core.TitleTable([0] * 8, {}, ",".join(words), "").recased
 
 
 def _usual(texts: list[str], pattern: str, fewest: int) -> list[str]:
@@ -162,11 +157,14 @@ def _usual(texts: list[str], pattern: str, fewest: int) -> list[str]:
 
 
 def _ours(blocks: Blocks, counted: TermCounts, edges: np.ndarray) -> list[set[str]]:
-    return [_terms(naming.title) for naming in name_stories(blocks, counted, edges)]
+    return [_terms(title) for title, _ in title_table().name_stories(blocks, counted.native, edges)]
 
 
 def _keywords(blocks: Blocks, counted: TermCounts, edges: np.ndarray) -> list[set[str]]:
-    return [_terms(" ".join(naming.keywords)) for naming in name_stories(blocks, counted, edges)]
+    return [
+        _terms(" ".join(words))
+        for _, words in title_table().name_stories(blocks, counted.native, edges)
+    ]
 
 
 def _first_sentence(words: int | None) -> Callable[..., list[set[str]]]:

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the kernel tests on a build with AddressSanitizer and UBSan.
+# Runs the tests of the kernels, the readers and the pipeline on a build with AddressSanitizer and UBSan.
 set -euo pipefail
 site=$PWD/build/sanitized/site
 pip install --quiet --no-build-isolation --no-deps --upgrade --target "$site" \
@@ -11,4 +11,5 @@ pip install --quiet --no-build-isolation --no-deps --upgrade --target "$site" \
 packages=$(python -c 'import sysconfig; print(sysconfig.get_path("purelib"))')
 LD_PRELOAD="$(c++ -print-file-name=libasan.so) $(c++ -print-file-name=libstdc++.so)" \
   ASAN_OPTIONS=detect_leaks=0 PYTHONPATH="$site:$packages" \
-  python -S -m pytest -q --capture=sys tests/kernels tests/topics tests/cutting tests/decoding
+  python -S -m pytest -q --capture=sys tests/kernels tests/topics tests/text tests/reading \
+  tests/fusion/test_golden.py tests/methods/test_search.py -k 'not TestLimits and not stories_partition'

@@ -4,7 +4,7 @@ from functools import cache
 
 import planted
 import storyseg
-from storyseg.methods.table import METHODS
+from storyseg.methods.table import all_methods
 
 _SMALL = {
     "topics": 16,
@@ -17,8 +17,10 @@ _SMALL = {
 
 
 def train_small(name, **settings):
-    small = {key: value for key, value in _SMALL.items() if key in METHODS[name].settings()}
-    return storyseg.train(name, planted.corpus(16), planted.corpus(4, 100), **{**small, **settings})
+    small = {key: value for key, value in _SMALL.items() if key in all_methods()[name].settings()}
+    return storyseg.train(
+        name, planted.corpus(16), planted.corpus(4, 100), **{"threads": 1, **small, **settings}
+    )
 
 
 small_model = cache(train_small)

@@ -1,11 +1,22 @@
 """Slow, obvious versions of the kernels, written from the equations."""
 
 import math
+import re
+import unicodedata
 from collections import Counter
 from itertools import combinations, pairwise, product
 
 import numpy as np
 from scipy import optimize, special, stats
+
+_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
+WORD = rf"[{_UNSPACED}]{{1,2}}|[^\s{_UNSPACED}]+"
+
+
+def terms(word):
+    """Unstemmed, of a word in a spaced script."""
+    token = r"(?:[^\W_]|[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff])+"
+    return re.findall(token, unicodedata.normalize("NFKC", word).lower())
 
 
 def affinity(vectors, decay, floor, labels, band):

@@ -17,9 +17,9 @@ from bench.builtin import diet
 from bench.builtin.word_vectors import ENCODER, term_vectors
 from storyseg import Model
 from storyseg.arrays import Floats, Ints
-from storyseg.fusion.evidence import VECTOR_SIZE
-from storyseg.methods.table import METHODS
+from storyseg.methods.table import all_methods
 from storyseg.models.loading import BUILTIN_FILE
+from storyseg.recipes import DEFAULT_FUSION
 from storyseg.text import Vocabulary
 
 _CACHE = Path("build/builtin")
@@ -38,18 +38,22 @@ _SETTINGS = {
 def word_vector_model(without: tuple[str, ...]) -> Model:
     """A model with a vocabulary and its vectors, and no network yet."""
     english, vectors = term_vectors(
-        diet.english_text(without), "en", _ENGLISH_TERMS, VECTOR_SIZE, _CACHE
+        diet.english_text(without), "en", _ENGLISH_TERMS, DEFAULT_FUSION.network.vector_size, _CACHE
     )
     terms, tables = list(english.terms), [_as_bytes(vectors)]
     if "xinwen" not in without:  # the two languages never meet, so they can share the dimensions
         chinese, vectors = term_vectors(
-            data.corpus("xinwen.train"), "zh", _CHINESE_TERMS, VECTOR_SIZE, _CACHE
+            data.corpus("xinwen.train"),
+            "zh",
+            _CHINESE_TERMS,
+            DEFAULT_FUSION.network.vector_size,
+            _CACHE,
         )
         kept = [english(term) < 0 and not term.isascii() for term in chinese.terms]
         terms += [term for term, is_kept in zip(chinese.terms, kept) if is_kept]
         tables.append(_as_bytes(vectors)[kept])
     return Model(
-        METHODS["fusion"], "word vectors", Vocabulary(terms), {"vectors": np.vstack(tables)}
+        all_methods()["fusion"], "word vectors", Vocabulary(terms), {"vectors": np.vstack(tables)}
     )
 
 

@@ -16,8 +16,7 @@ from sklearn.utils.extmath import randomized_svd
 
 from storyseg import Programme, Transcript
 from storyseg.arrays import Floats, Ints, Sparse, offsets_of, owners, unit_rows
-from storyseg.text import Blocks, Cutter
-from storyseg.text import Analyzer, Vocabulary
+from storyseg.text import Analyzer, Blocks, Cutter, Vocabulary
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 _LATENT = 200

@@ -13,7 +13,12 @@ from typing import Any
 import click
 
 BENCHMARKS = ("pipeline", "plsa", "lapplsa", "lda", "affinity", "dp", "eigenmaps", "threads")
-_THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS")
+_THREAD_LIMITS = (
+    "OMP_NUM_THREADS",
+    "OPENBLAS_NUM_THREADS",
+    "NUMBA_NUM_THREADS",
+    "RAYON_NUM_THREADS",
+)
 
 
 @click.command(help=__doc__)

@@ -20,10 +20,14 @@ class Setup:
 
     def best_time(self, work: Callable[[], Any]) -> float:
         """The fastest of several runs, which is the one least disturbed by other processes."""
-        times: list[float] = []
-        while not times or sum(times) < self.seconds:
-            times.append(timed(work)[0])
-        return min(times)
+        return self.best_times(work)[0]
+
+    def best_times(self, *rivals: Callable[[], Any]) -> list[float]:
+        """The same for each, taking turns, so that a slow spell of the machine hits all alike."""
+        rounds: list[list[float]] = []
+        while not rounds or sum(map(sum, rounds)) < self.seconds * len(rivals):
+            rounds.append([timed(work)[0] for work in rivals])
+        return list(map(min, zip(*rounds)))
 
 
 @dataclass(frozen=True)

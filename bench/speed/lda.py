@@ -13,8 +13,7 @@ from bench import data
 from bench.speed.harness import Result, Setup, timed
 from storyseg import Programme
 from storyseg.arrays import Floats, Sparse
-from storyseg.text import Cutter
-from storyseg.text import Analyzer, Vocabulary
+from storyseg.text import Analyzer, Cutter, Vocabulary
 from storyseg.topics import LDA
 
 TOPICS = 64

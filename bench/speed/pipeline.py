@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 import compileall
-import json
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from pathlib import Path
 
 import storyseg
-from bench import data, peers, variations
+from bench import data, files, peers, variations
 from bench.speed.harness import Result, Setup, require_agreement, timed
 from storyseg import Programme, Transcript
 from storyseg.text import Cutter
-from storyseg.options import Options
 
 
 def benchmark(setup: Setup) -> Iterator[Result]:
@@ -25,7 +22,7 @@ def benchmark(setup: Setup) -> Iterator[Result]:
     model = storyseg.load()
     with tempfile.TemporaryDirectory() as scratch:
         whisper, srt = (
-            _written(Path(scratch), transcripts, writer) for writer in (_as_whisper, _as_srt)
+            files.written(Path(scratch, f), transcripts, f) for f in ("Whisper JSON", "SRT")
         )
         # The first pass also pays for stemming each new word.
         seconds, results = timed(lambda: [model.segment(path).stories for path in whisper])
@@ -45,53 +42,46 @@ def benchmark(setup: Setup) -> Iterator[Result]:
         seconds = setup.best_time(lambda: [len(model.segment(path).stories) for path in srt])
         yield Result("SRT files to titled stories", words, "word", seconds, _srt_time(srt, setup))
 
-        seconds = setup.best_time(
-            lambda: all(model.decode(replace(each), Options()) for each in transcripts)
-        )
-        yield Result("transcripts in memory to boundaries", words, "word", seconds)
-        yield _whole_process(whisper[0], setup)
+        yield _in_memory(transcripts, words, setup)
+        yield _two_threads(transcripts, words, setup)
+        yield from (_whole_process(paths[0], setup) for paths in (whisper, srt))
         yield _long_recording(Path(scratch), transcripts, setup)
-
-
-def _as_whisper(transcript: Transcript) -> str:
-    return json.dumps(
-        {
-            "segments": [
-                {"start": c.start, "end": c.end, "text": f" {c.text}"} for c in transcript.cues
-            ]
-        }
-    )
-
-
-def _as_srt(transcript: Transcript) -> str:
-    def stamp(seconds: float | None) -> str:
-        whole, part = divmod(round((seconds or 0) * 1000), 1000)
-        return f"{whole // 3600:02}:{whole // 60 % 60:02}:{whole % 60:02},{part:03}"
-
-    return "".join(
-        f"{n}\n{stamp(c.start)} --> {stamp(c.end)}\n{c.text}\n\n"
-        for n, c in enumerate(transcript.cues, 1)
-    )
-
-
-def _written(
-    folder: Path, transcripts: list[Transcript], writer: Callable[[Transcript], str]
-) -> list[Path]:
-    paths = [folder / f"{writer.__name__}{number}" for number in range(len(transcripts))]
-    for path, transcript in zip(paths, transcripts):
-        path.write_text(writer(transcript), encoding="utf-8")
-    return paths
 
 
 def _peer_times(transcript: Transcript, words: int, setup: Setup) -> dict[str, float]:
     """From one programme, already read and cut into sentences, since they need seconds for each."""
-    blocks = Cutter().cut(transcript)
-    sentences = [blocks.text(block, block + 1) for block in range(len(blocks))]
+    sentences, scale = _sentences(transcript), words / len(transcript.text.split())
     segmenters = peers.available() if setup.peers else {}
-    return {
-        name: timed(lambda s=s: s(sentences))[0] * words / len(blocks.words)
-        for name, s in segmenters.items()
-    }
+    return {name: timed(lambda s=s: s(sentences))[0] * scale for name, s in segmenters.items()}
+
+
+def _sentences(transcript: Transcript) -> list[str]:
+    blocks = Cutter().cut(transcript)
+    return [blocks.text(block, block + 1) for block in range(len(blocks))]
+
+
+def _in_memory(transcripts: list[Transcript], words: int, setup: Setup) -> Result:
+    """The peer is given its sentences ready cut, and makes no titles."""
+    model, texts = storyseg.load(), list(map(_sentences, transcripts))
+    work = [lambda: all(model.segment(each).stories for each in transcripts)]
+    if embed := setup.peers and peers.if_downloadable(peers.model2vec_embedder):
+        work.append(lambda: [peers.change_points(embed(each)) for each in texts])
+    ours, *theirs = setup.best_times(*work)
+    name = "transcripts in memory to titled stories"
+    return Result(name, words, "word", ours, dict(zip([peers.MODEL2VEC], theirs)))
+
+
+def _two_threads(transcripts: list[Transcript], words: int, setup: Setup) -> Result:
+    model, passes = storyseg.load(), setup.size(10)
+    one, two = setup.best_times(
+        *(
+            lambda n=n: all(
+                each.stories for each in model.segment_many(transcripts * passes, workers=n)
+            )
+            for n in (1, 2)
+        )
+    )
+    return Result("segment_many on two threads", words * passes, "word", two, {"one thread": one})
 
 
 def _srt_time(paths: list[Path], setup: Setup) -> dict[str, float]:
@@ -114,33 +104,39 @@ def _srt_time(paths: list[Path], setup: Setup) -> dict[str, float]:
 
 
 def _whole_process(path: Path, setup: Setup) -> Result:
-    def process_time(*arguments: object) -> float:
-        return setup.best_time(
-            lambda: subprocess.run(
-                [sys.executable, *map(str, arguments)], check=True, capture_output=True
-            )
-        )
+    def process(*arguments: object) -> Callable[[], object]:
+        command = [sys.executable, *map(str, arguments)]
+        return lambda: subprocess.run(command, check=True, capture_output=True)
 
     compileall.compile_dir(Path(storyseg.__file__).parent, quiet=1)  # as pip does for a wheel
-    seconds = process_time("-m", "storyseg", "segment", path)
-    return Result(
-        "storyseg segment, the whole process",
-        1,
-        "run",
-        seconds,
-        {"import numpy": process_time("-c", "import numpy")},
+    ours, numpy = setup.best_times(
+        process("-m", "storyseg", "segment", path), process("-c", "import numpy")
     )
+    return Result(
+        f"the whole process, on {path.parent.name}", 1, "run", ours, {"import numpy": numpy}
+    )
+
+
+def _peak_megabytes(path: Path) -> float:
+    """Measured by a small go-between, since a child's peak starts from its parent's size."""
+    script = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, capture_output=True);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    command = [sys.executable, "-m", "storyseg", "segment", path, "-f", "jsonl"]
+    kilobytes = int(subprocess.check_output([sys.executable, "-c", script, *command]))
+    return kilobytes * 1024 / 1e6
 
 
 def _long_recording(folder: Path, transcripts: list[Transcript], setup: Setup) -> Result:
     """Six programmes, against the same six ten times over."""
     programmes = [Programme(each.cues) for each in transcripts[: setup.size(6)]]
     joined = [variations.joined(programmes * times, 60)[0] for times in (1, 10)]
-    short, long = _written(folder, joined, _as_srt)
+    short, long = files.written(folder / "long", joined, "SRT")
     seconds = setup.best_time(lambda: storyseg.segment(long))
     tenth = setup.best_time(lambda: all(storyseg.segment(short) for _ in range(10))) / 10
     stories = storyseg.segment(long).stories
-    note = f"{(stories[-1].end or 0) / 3600:.0f} hours"
+    note = f"{(stories[-1].end or 0) / 3600:.0f} hours; the process peaks at {_peak_megabytes(long):.0f} MB"
     return Result(
         "a long SRT file",
         sum(s.word_count for s in stories),

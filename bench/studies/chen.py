@@ -12,8 +12,7 @@ from matplotlib.figure import Figure
 from bench.studies import plots
 from bench.studies.lab import METRICS, Lab, Run, difference, scores
 from storyseg import kernels
-from storyseg.text import Cutter
-from storyseg.text import Analyzer
+from storyseg.text import Analyzer, Cutter
 
 GRAPH_SYSTEMS = ("plsa-le-dp", "lda-le-dp", "lapplsa-dp")
 TOPIC_SYSTEMS = ("plsa-dp", "lda-dp", *GRAPH_SYSTEMS)

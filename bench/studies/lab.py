@@ -13,9 +13,9 @@ import storyseg
 from bench.speed.harness import timed
 from bench.tables import markdown
 from storyseg import Model, Programme
-from storyseg.methods.table import find_method
 from storyseg.evaluation.intervals import resampled, with_interval
 from storyseg.evaluation.report import Report
+from storyseg.methods.table import find_method
 
 METRICS = {"f1": "F1", "pk": "Pk", "wd": "WindowDiff"}
 

@@ -32,7 +32,8 @@ class Dense {
   Dense(int64_t rows, int64_t columns)
       : rows_(rows),
         columns_(columns),
-        stride_((columns + simd::row_multiple<T> - 1) / simd::row_multiple<T> * simd::row_multiple<T>),
+        stride_((columns + simd::row_multiple<T> - 1) / simd::row_multiple<T> *
+                simd::row_multiple<T>),
         values_(rows * stride_) {}
 
   int64_t rows() const { return rows_; }

@@ -1,12 +1,16 @@
 // Many short strings, kept in one buffer.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <cstring>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
+
+#include "hwy/cache_control.h"
 
 namespace storyseg {
 
@@ -32,7 +36,8 @@ class StringIndex {
  public:
   static constexpr int32_t absent = -1;
 
-  explicit StringIndex(size_t expected = 0) {
+  StringIndex() : StringIndex(0) {}
+  explicit StringIndex(size_t expected) {
     size_t slots = 16;
     while (slots < 2 * expected) slots *= 2;
     slots_.resize(slots);
@@ -42,7 +47,9 @@ class StringIndex {
   size_t bytes() const { return strings_.bytes(); }
   std::string_view operator[](int32_t number) const { return strings_[number]; }
 
-  int32_t find(std::string_view text) const { return slots_[place_of(text)].number; }
+  int32_t find(std::string_view text) const {
+    return slots_[place_of(text, digest_of(text))].number;
+  }
 
   // Its number, which is size() - 1 if it is new.
   int32_t add(std::string_view text) {
@@ -50,13 +57,39 @@ class StringIndex {
     return known == absent ? insert(text) : known;
   }
 
+  // find(text_at(i)) for each i. The slots of a batch are fetched together, since in a large table
+  // each look-up would otherwise wait for memory in turn.
+  template <class TextAt>
+  std::vector<int32_t> find_all(size_t count, const TextAt& text_at) const {
+    std::vector<int32_t> numbers(count);
+    std::array<uint64_t, 32> digests;
+    for (size_t first = 0; first < count; first += digests.size()) {
+      const size_t batch = std::min(digests.size(), count - first);
+      for (size_t i = 0; i < batch; ++i)
+        hwy::Prefetch(&slots_[home(digests[i] = digest_of(text_at(first + i)))]);
+      for (size_t i = 0; i < batch; ++i)
+        numbers[first + i] = slots_[place_of(text_at(first + i), digests[i])].number;
+    }
+    return numbers;
+  }
+
+  template <class TextAt>
+  std::vector<int32_t> add_all(size_t count, const TextAt& text_at) {
+    std::vector<int32_t> numbers = find_all(count, text_at);
+    for (size_t i = 0; i < count; ++i) {
+      if (numbers[i] == absent) numbers[i] = add(text_at(i));
+    }
+    return numbers;
+  }
+
  private:
   // Most words are told by their slot alone, without a visit to the buffer.
   struct Slot {
     uint64_t digest = 0;
-    uint32_t length = 0;
+    uint32_t tag = 0;
     int32_t number = absent;
   };
+  static constexpr size_t longest_in_slot = 11;
   static constexpr uint64_t golden_ratio = 0x9e3779b97f4a7c15;
 
   template <class Word>
@@ -70,38 +103,61 @@ class StringIndex {
   static uint64_t digest_of(std::string_view text) {
     const char* bytes = text.data();
     const size_t length = text.size();
-    if (length == 0) return 0;
-    if (length < 4) {
-      return read<uint8_t>(bytes) | read<uint8_t>(bytes + length / 2) << 8 | read<uint8_t>(bytes + length - 1) << 16;
+    if (length - 1 < 8) {
+      // Words are as often under four bytes as over, so both readings are made, without a branch.
+      static constexpr char zeros[4] = {};
+      const size_t is_long = -static_cast<size_t>(length >= 4);
+      const char* four = std::array<const char*, 2>{zeros, bytes}[is_long & 1];
+      const uint64_t ends = read<uint32_t>(four) | read<uint32_t>(four + ((length - 4) & is_long))
+                                                       << 32;
+      const uint64_t three = read<uint8_t>(bytes) | read<uint8_t>(bytes + length / 2) << 8 |
+                             read<uint8_t>(bytes + length - 1) << 16;
+      return ends | (three & ~uint64_t{is_long});
     }
-    if (length <= 8) return read<uint32_t>(bytes) | read<uint32_t>(bytes + length - 4) << 32;
-    uint64_t hash = read<uint64_t>(bytes + length - 8);
-    for (size_t at = 0; at + 8 < length; at += 8) hash = (hash ^ hash >> 29) * golden_ratio + read<uint64_t>(bytes + at);
+    if (length == 0) return 0;
+    uint64_t hash = read<uint32_t>(bytes + length - 4) >> 8;
+    for (size_t at = 0; at + 3 < length; at += 8)
+      hash = (hash ^ hash >> 29) * golden_ratio + read<uint64_t>(bytes + std::min(at, length - 8));
     return hash;
   }
 
+  // The length, and the last three bytes of a string of over eight. With the digest, that is all of
+  // a string of up to longest_in_slot.
+  static uint32_t tag_of(std::string_view text) {
+    const auto length = static_cast<uint32_t>(std::min<size_t>(text.size(), 255));
+    return length <= 8 ? length : length | (read<uint32_t>(text.data() + text.size() - 4) & ~0xffu);
+  }
+
+  // By the top bits, so that growing fills the new table in order.
+  size_t home(uint64_t digest) const {
+    return ((digest ^ digest >> 31) * golden_ratio >> 32) * slots_.size() >> 32;
+  }
+
   // Its slot, or else the empty one where it belongs.
-  size_t place_of(std::string_view text) const {
-    const uint64_t digest = digest_of(text), mask = slots_.size() - 1;
-    for (size_t at = ((digest ^ digest >> 31) * golden_ratio >> 32) & mask;; at = (at + 1) & mask) {
+  size_t place_of(std::string_view text, uint64_t digest) const {
+    for (size_t at = home(digest);; at = (at + 1) & (slots_.size() - 1)) {
       const Slot& slot = slots_[at];
       if (slot.number == absent) return at;
-      if (slot.digest == digest && slot.length == text.size() && (text.size() <= 8 || strings_[slot.number] == text)) return at;
+      if (slot.digest == digest && slot.tag == tag_of(text) &&
+          (text.size() <= longest_in_slot || strings_[slot.number] == text))
+        return at;
     }
   }
 
-  void seat(int32_t number) {
-    const std::string_view text = strings_[number];
-    slots_[place_of(text)] = {digest_of(text), static_cast<uint32_t>(text.size()), number};
+  void seat(const Slot& slot) {
+    size_t at = home(slot.digest);
+    while (slots_[at].number != absent) at = (at + 1) & (slots_.size() - 1);
+    slots_[at] = slot;
   }
 
   int32_t insert(std::string_view text) {
     if (2 * static_cast<size_t>(size()) >= slots_.size()) {
-      slots_.assign(2 * slots_.size(), Slot{});
-      for (int32_t number = 0; number < size(); ++number) seat(number);
+      for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
+        if (slot.number != absent) seat(slot);
+      }
     }
     strings_.push_back(text);
-    seat(size() - 1);
+    seat({digest_of(text), tag_of(text), size() - 1});
     return size() - 1;
   }
 

@@ -83,7 +83,7 @@ py::array_t<T> to_array(const Dense<T>& dense) {
 // A property that shows one of an object's lists as a read-only array, or as None if it is empty
 // and `may_be_absent`.
 template <class Owner, class T>
-auto column(std::vector<T> Owner::*member, bool may_be_absent = false) {
+auto column(std::vector<T> Owner::* member, bool may_be_absent = false) {
   return [=](const py::object& self) -> py::object {
     const std::vector<T>& values = self.cast<const Owner&>().*member;
     if (may_be_absent && values.empty()) return py::none();
@@ -108,7 +108,9 @@ inline std::shared_ptr<py::object> held(py::object object) {
           }};
 }
 
-inline py::object or_none(double value) { return std::isnan(value) ? py::object(py::none()) : py::float_(value); }
+inline py::object or_none(double value) {
+  return std::isnan(value) ? py::object(py::none()) : py::float_(value);
+}
 
 inline py::tuple to_parts(Sparse sparse) {
   return py::make_tuple(to_array(std::move(sparse.offsets)), to_array(std::move(sparse.indices)),

@@ -9,7 +9,8 @@ namespace storyseg::bindings {
 namespace {
 
 bool is_missing(const py::object& value) {  // NaN is pandas' missing value
-  return !value || value.is_none() || (PyFloat_Check(value.ptr()) && std::isnan(PyFloat_AS_DOUBLE(value.ptr())));
+  return !value || value.is_none() ||
+         (PyFloat_Check(value.ptr()) && std::isnan(PyFloat_AS_DOUBLE(value.ptr())));
 }
 
 class CueChecker {
@@ -30,11 +31,14 @@ class CueChecker {
     Fields fields;
     if (PyUnicode_Check(value.ptr())) {
       fields[0] = py::reinterpret_borrow<py::object>(value);
-    } else if ((PyTuple_Check(value.ptr()) || PyList_Check(value.ptr())) && py::len(value) - 1 < fields.size()) {
-      for (size_t i = 0, size = py::len(value); i < size; ++i) fields[i] = py::reinterpret_borrow<py::sequence>(value)[i];
+    } else if ((PyTuple_Check(value.ptr()) || PyList_Check(value.ptr())) &&
+               py::len(value) - 1 < fields.size()) {
+      for (size_t i = 0, size = py::len(value); i < size; ++i)
+        fields[i] = py::reinterpret_borrow<py::sequence>(value)[i];
     } else if (PyDict_Check(value.ptr()) || py::isinstance(value, mapping_)) {
       const py::dict items = py::reinterpret_borrow<py::object>(value);
-      for (size_t i = 0; i < keys_.size(); ++i) fields[i] = py::reinterpret_borrow<py::object>(PyDict_GetItem(items.ptr(), keys_[i].ptr()));
+      for (size_t i = 0; i < keys_.size(); ++i)
+        fields[i] = py::reinterpret_borrow<py::object>(PyDict_GetItem(items.ptr(), keys_[i].ptr()));
     } else {
       throw InputError("is not text, a (text, start, end) tuple or a mapping");
     }
@@ -46,7 +50,8 @@ class CueChecker {
     const double time = to_time(value);
     if (is_known(time)) return time;
     py::object spelt = py::str(value);
-    throw InputError("has the time '" + std::string(first_characters(utf8_of(spelt), 40)) + "', which is not in seconds");
+    throw InputError("has the time '" + std::string(first_characters(utf8_of(spelt), 40)) +
+                     "', which is not in seconds");
   }
 
   const py::object mapping_ = py::module_::import("collections.abc").attr("Mapping");
@@ -55,8 +60,10 @@ class CueChecker {
 
 py::tuple row_of(const Cues& cues, int64_t cue) {
   if (cue < 0 || cue >= cues.size()) throw py::index_error("there is no such cue");
-  const py::object speaker = cues.speakers[cue] < 0 ? py::object(py::none()) : py::str(cues.speaker_of(cue));
-  return py::make_tuple(cues.text_of(cue), or_none(cues.starts[cue]), or_none(cues.ends[cue]), speaker, cues.marks[cue]);
+  const py::object speaker =
+      cues.speakers[cue] < 0 ? py::object(py::none()) : py::str(cues.speaker_of(cue));
+  return py::make_tuple(cues.text_of(cue), or_none(cues.starts[cue]), or_none(cues.ends[cue]),
+                        speaker, cues.marks[cue]);
 }
 
 Cues with_marks(Cues cues, const Array<uint8_t>& marks) {
@@ -70,13 +77,15 @@ Cues with_marks(Cues cues, const Array<uint8_t>& marks) {
 
 double to_time(py::object value) {
   if (!value || value.is_none() || PyBool_Check(value.ptr())) return no_time;
-  if (PyUnicode_Check(value.ptr())) return reading::parse_clock(strip_right(strip(utf8_of(value)), U"s"));
+  if (PyUnicode_Check(value.ptr()))
+    return reading::parse_clock(strip_right(strip(utf8_of(value)), U"s"));
   const double time = PyFloat_AsDouble(value.ptr());
   if (time == -1 && PyErr_Occurred()) return PyErr_Clear(), no_time;
   return std::abs(time) <= latest_time ? time : no_time;
 }
 
-std::vector<reading::Cue> to_cues(const py::iterable& values, const std::string& what, int64_t first) {
+std::vector<reading::Cue> to_cues(const py::iterable& values, const std::string& what,
+                                  int64_t first) {
   const CueChecker checker;
   std::vector<reading::Cue> cues;
   for (py::handle value : values) {
@@ -92,7 +101,9 @@ std::vector<reading::Cue> to_cues(const py::iterable& values, const std::string&
 void bind_cues(py::module_& module) {
   module.attr("LATEST_TIME") = latest_time;
   py::class_<Cues, std::shared_ptr<Cues>>(module, "Cues")
-      .def(py::init([](const py::iterable& values, const std::string& what, int64_t first) { return reading::as_given(to_cues(values, what, first)); }))
+      .def(py::init([](const py::iterable& values, const std::string& what, int64_t first) {
+        return reading::as_given(to_cues(values, what, first));
+      }))
       .def("__len__", &Cues::size)
       .def("row", &row_of)
       .def_readonly("text", &Cues::text)

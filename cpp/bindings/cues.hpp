@@ -14,6 +14,7 @@ double to_time(py::object value);
 
 // Each is a str, a (text, start, end, speaker, mark) tuple or a mapping. An error names the value
 // by `what`, and by its number counted from `first`.
-std::vector<reading::Cue> to_cues(const py::iterable& values, const std::string& what, int64_t first);
+std::vector<reading::Cue> to_cues(const py::iterable& values, const std::string& what,
+                                  int64_t first);
 
 }  // namespace storyseg::bindings

@@ -12,14 +12,16 @@ void copy(const py::object& from, CohesionRecipe& to) {
 }
 
 void copy(const py::object& from, MeaningRecipe& to) {
-  STORYSEG_COPY(penalties), STORYSEG_COPY(horizon), STORYSEG_COPY(widths), STORYSEG_COPY(distinct_widths);
+  STORYSEG_COPY(penalties), STORYSEG_COPY(horizon), STORYSEG_COPY(widths),
+      STORYSEG_COPY(distinct_widths);
   STORYSEG_COPY(surroundings), STORYSEG_COPY(own_terms), STORYSEG_COPY(least_coverage);
   STORYSEG_COPY(margin_scale), STORYSEG_COPY(cosine_scale), STORYSEG_COPY(length_unit);
 }
 
 void copy(const py::object& from, TimingRecipe& to) {
   STORYSEG_COPY(short_pause), STORYSEG_COPY(long_pause), STORYSEG_COPY(extra_seconds);
-  STORYSEG_COPY(extra_words), STORYSEG_COPY(usual_pace), STORYSEG_COPY(fastest), STORYSEG_COPY(slowest);
+  STORYSEG_COPY(extra_words), STORYSEG_COPY(usual_pace), STORYSEG_COPY(fastest),
+      STORYSEG_COPY(slowest);
 }
 
 void copy(const py::object& from, EvidenceRecipe& to) {
@@ -34,7 +36,8 @@ void copy(const py::object& from, PhraseRecipe& to) {
 }
 
 void copy(const py::object& from, DecisionRecipe& to) {
-  STORYSEG_COPY(pooling), STORYSEG_COPY(cohesion_priors), STORYSEG_COPY(cohesion_cap), STORYSEG_COPY(kind_floor);
+  STORYSEG_COPY(pooling), STORYSEG_COPY(cohesion_priors), STORYSEG_COPY(cohesion_cap),
+      STORYSEG_COPY(kind_floor);
   STORYSEG_COPY(other_from), STORYSEG_COPY(confidence_slope), STORYSEG_COPY(confidence_shift);
 }
 
@@ -52,15 +55,19 @@ Struct copied(const py::object& from) {
 
 void bind_phrases(py::module_& module) {
   module.attr("BAGS_PER_BLOCK") = bags_per_block;
-  module.def("phrase_hashes", [](const Blocks& blocks, const py::object& recipe) { return to_array(Phrases(blocks, copied<PhraseRecipe>(recipe)).hashes); });
+  module.def("phrase_hashes", [](const Blocks& blocks, const py::object& recipe) {
+    return to_array(Phrases(blocks, copied<PhraseRecipe>(recipe)).hashes);
+  });
   module.def("phrase_slots", [](const Array<uint32_t>& hashes, size_t slots) {
     std::vector<int32_t> places;
     for (uint32_t hash : to_vector(hashes)) places.push_back(slot_of(hash, slots));
     return to_array(std::move(places));
   });
-  module.def("known_phrases", [](const Blocks& blocks, const py::object& recipe, const Array<uint32_t>& keys) {
+  module.def("known_phrases", [](const Blocks& blocks, const py::object& recipe,
+                                 const Array<uint32_t>& keys) {
     KnownPhrases known(blocks, copied<PhraseRecipe>(recipe), to_vector(keys));
-    return py::make_tuple(to_array(std::move(known.slots)), to_array(std::move(known.offsets)), to_array(std::move(known.scales)));
+    return py::make_tuple(to_array(std::move(known.slots)), to_array(std::move(known.offsets)),
+                          to_array(std::move(known.scales)));
   });
 }
 
@@ -68,26 +75,39 @@ void bind_phrases(py::module_& module) {
 
 void bind_fusion(py::module_& module) {
   bind_phrases(module);
-  module.def("evidence_groups", [](const py::object& recipe) { return evidence_groups(copied<EvidenceRecipe>(recipe)); });
+  module.def("evidence_groups", [](const py::object& recipe) {
+    return evidence_groups(copied<EvidenceRecipe>(recipe));
+  });
   py::class_<Evidence, std::shared_ptr<Evidence>>(module, "Evidence")
-      .def(py::init([](const py::object& recipe, std::shared_ptr<StringIndex> vocabulary, const Array<int8_t>& vectors) {
-        return std::make_shared<Evidence>(copied<EvidenceRecipe>(recipe), std::move(vocabulary), to_dense(vectors));
+      .def(py::init([](const py::object& recipe, std::shared_ptr<StringIndex> vocabulary,
+                       const Array<int8_t>& vectors) {
+        return std::make_shared<Evidence>(copied<EvidenceRecipe>(recipe), std::move(vocabulary),
+                                          to_dense(vectors));
       }))
       .def("gather", [](const Evidence& self, const Blocks& blocks, const Terms& terms) {
-        return to_array(without_gil(1, [&](const Execution& on) { return self.gather(blocks, terms, 0, on.poll); }));
+        return to_array(without_gil(
+            1, [&](const Execution& on) { return self.gather(blocks, terms, 0, on.poll); }));
       });
   py::class_<Network>(module, "Network")
-      .def(py::init([](const Array<float>& entry, const Array<float>& convolutions, const std::vector<int64_t>& dilations, const Array<float>& exit) {
+      .def(py::init([](const Array<float>& entry, const Array<float>& convolutions,
+                       const std::vector<int64_t>& dilations, const Array<float>& exit) {
         return Network(to_dense(entry), to_dense(convolutions), dilations, to_dense(exit));
       }))
-      .def("run", [](const Network& self, const Array<float>& inputs) { return to_array(self.run(to_dense(inputs))); });
+      .def("run", [](const Network& self, const Array<float>& inputs) {
+        return to_array(self.run(to_dense(inputs)));
+      });
   py::class_<Fusion, Scorer, std::shared_ptr<Fusion>>(module, "Fusion")
-      .def(py::init([](const py::object& recipe, const py::object& settings, std::shared_ptr<Evidence> evidence, const Array<uint32_t>& keys,
+      .def(py::init([](const py::object& recipe, const py::object& settings,
+                       std::shared_ptr<Evidence> evidence, const Array<uint32_t>& keys,
                        const Array<int8_t>& phrase_vectors, const Network& network) {
-        PhraseTable phrases(copied<PhraseRecipe>(recipe.attr("phrases")), to_vector(keys), to_dense(phrase_vectors));
-        return std::make_shared<Fusion>(std::move(evidence), std::move(phrases), network, copied<DecisionRecipe>(recipe.attr("decision")), copied<DecisionWeights>(settings));
+        PhraseTable phrases(copied<PhraseRecipe>(recipe.attr("phrases")), to_vector(keys),
+                            to_dense(phrase_vectors));
+        return std::make_shared<Fusion>(std::move(evidence), std::move(phrases), network,
+                                        copied<DecisionRecipe>(recipe.attr("decision")),
+                                        copied<DecisionWeights>(settings));
       }))
-      .def("inputs", [](const Fusion& self, const Blocks& blocks, const Terms& terms) { return to_array(self.inputs(blocks, terms, [] {})); })
+      .def("inputs", [](const Fusion& self, const Blocks& blocks,
+                        const Terms& terms) { return to_array(self.inputs(blocks, terms, [] {})); })
       .def_property_readonly("network", &Fusion::network);
 }
 

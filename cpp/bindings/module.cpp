@@ -8,7 +8,8 @@ namespace storyseg::bindings {
 std::string_view utf8_of(py::object& text) {
   if (!PyUnicode_Check(text.ptr())) throw py::type_error("expected a str");
   Py_ssize_t size;
-  if (const char* bytes = PyUnicode_AsUTF8AndSize(text.ptr(), &size)) return {bytes, static_cast<size_t>(size)};
+  if (const char* bytes = PyUnicode_AsUTF8AndSize(text.ptr(), &size))
+    return {bytes, static_cast<size_t>(size)};
   if (!PyErr_ExceptionMatches(PyExc_UnicodeError)) throw py::error_already_set();
   PyErr_Clear();
   text = text.attr("encode")("utf-32", "surrogatepass").attr("decode")("utf-32", "replace");

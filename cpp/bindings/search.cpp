@@ -69,7 +69,8 @@ void bind_search(py::module_& module) {
              });
   module.def("allowed_starts", [](const Array<int64_t>& offsets, double shortest, double longest) {
     AllowedStarts allowed = allowed_starts(to_vector(offsets), shortest, longest);
-    return py::make_tuple(to_array(std::move(allowed.earliest)), to_array(std::move(allowed.latest)));
+    return py::make_tuple(to_array(std::move(allowed.earliest)),
+                          to_array(std::move(allowed.latest)));
   });
   module.def("partition", &partition);
 }

@@ -37,15 +37,18 @@ void bind_blocks(py::module_& module) {
              const Cutter cutter = to_cutter(rules);
              const py::gil_scoped_release released;
              return cut(std::make_shared<Words>(std::move(cues)), whole_cues, cutter);
-           }), py::arg("cues").none(false), py::arg("whole_cues"), py::arg("cutter"))
+           }),
+           py::arg("cues").none(false), py::arg("whole_cues"), py::arg("cutter"))
       .def("__len__", &Blocks::size)
       .def_property_readonly("word_offsets", column(&Blocks::word_offsets))
       .def_property_readonly("starts", column(&Blocks::starts, true))
       .def_property_readonly("ends", column(&Blocks::ends, true))
       .def_property_readonly("marks", column(&Blocks::marks))
       .def_property_readonly("numbers", column(&Blocks::numbers))
-      .def_property_readonly("noise", [](const Blocks& self) { return to_array(self.words->noise); })
-      .def("speaker", [](const Blocks& self, size_t block) -> std::optional<Text> {
+      .def_property_readonly("noise",
+                             [](const Blocks& self) { return to_array(self.words->noise); })
+      .def("speaker",
+           [](const Blocks& self, size_t block) -> std::optional<Text> {
              if (self.speakers.at(block) < 0) return std::nullopt;
              return self.words->cues->names[self.speakers[block]];
            })
@@ -60,27 +63,34 @@ void bind_terms(py::module_& module) {
       .def(py::init([](const py::sequence& strings) {
         auto index = std::make_shared<StringIndex>(strings.size());
         for (py::object each : strings) index->add(utf8_of(each));
-        require(static_cast<size_t>(index->size()) == strings.size(), "the strings must be distinct");
+        require(static_cast<size_t>(index->size()) == strings.size(),
+                "the strings must be distinct");
         return index;
       }))
-      .def("find", [](const StringIndex& self, py::object text) { return self.find(utf8_of(text)); });
+      .def("find",
+           [](const StringIndex& self, py::object text) { return self.find(utf8_of(text)); });
   py::class_<Terms, std::shared_ptr<Terms>>(module, "Terms")
       .def_property_readonly("tokens", column(&Terms::tokens))
       .def_property_readonly("token_offsets", column(&Terms::token_offsets))
       .def("strings", [](const Terms& self) { return to_list(self.strings); })
       .def("counts", [](const Terms& self) { return to_parts(self.counts); })
       .def("tf_idf", [](const Terms& self, int64_t reach) { return to_parts(self.tf_idf(reach)); })
-      .def("numbers_in", [](const Terms& self, const StringIndex& vocabulary) { return to_array(self.numbers_in(vocabulary)); });
+      .def("numbers_in", [](const Terms& self, const StringIndex& vocabulary) {
+        return to_array(self.numbers_in(vocabulary));
+      });
   py::class_<Language, std::shared_ptr<Language>>(module, "Language")
       .def(py::init([](const py::iterable& stop_list, size_t shortest, const py::object& stem) {
         return std::make_shared<Language>(to_strings(stop_list), shortest, to_stemmer(stem));
       }));
   py::class_<Analyzer, std::shared_ptr<Analyzer>>(module, "Analyzer")
-      .def(py::init<std::vector<std::shared_ptr<Language>>, const std::vector<std::vector<std::string>>&, double>())
-      .def("language_of", [](const Analyzer& self, const py::iterable& texts) {
+      .def(py::init<std::vector<std::shared_ptr<Language>>,
+                    const std::vector<std::vector<std::string>>&, double>())
+      .def("language_of",
+           [](const Analyzer& self, const py::iterable& texts) {
              std::vector<std::shared_ptr<const Words>> owners;
              std::vector<const Words*> words;
-             for (py::handle blocks : texts) words.push_back(owners.emplace_back(blocks.cast<const Blocks&>().words).get());
+             for (py::handle blocks : texts)
+               words.push_back(owners.emplace_back(blocks.cast<const Blocks&>().words).get());
              return self.language_of(words);
            })
       .def("count", &Analyzer::count, py::call_guard<py::gil_scoped_release>());
@@ -101,9 +111,15 @@ Cutter to_cutter(const py::object& cutter) {
 void bind_text(py::module_& module) {
   bind_blocks(module);
   bind_terms(module);
-  module.def("rows_nearby", [](const SparseParts& matrix, int64_t reach) { return to_array(rows_nearby(to_sparse(matrix), reach)); });
-  module.def("recurrence_shares", [](const SparseParts& matrix, const std::vector<int64_t>& limits) { return to_array(recurrence_shares(to_sparse(matrix), limits)); });
-  module.def("looped_words", [](const Array<int32_t>& forms) { return to_array(looped_words(to_vector(forms))); });
+  module.def("rows_nearby", [](const SparseParts& matrix, int64_t reach) {
+    return to_array(rows_nearby(to_sparse(matrix), reach));
+  });
+  module.def("recurrence_shares",
+             [](const SparseParts& matrix, const std::vector<int64_t>& limits) {
+               return to_array(recurrence_shares(to_sparse(matrix), limits));
+             });
+  module.def("looped_words",
+             [](const Array<int32_t>& forms) { return to_array(looped_words(to_vector(forms))); });
 }
 
 }  // namespace storyseg::bindings

@@ -15,18 +15,22 @@ double chance(double odds) { return 1 / (1 + std::exp(-odds)); }
 
 // How surely the two blocks on each side of a gap are all of the kind `other`.
 double inside_a_run(const std::vector<double>& is_other, int64_t gap) {
-  const auto at = [&](int64_t block) { return is_other[std::clamp<int64_t>(block, 0, is_other.size() - 1)]; };
+  const auto at = [&](int64_t block) {
+    return is_other[std::clamp<int64_t>(block, 0, is_other.size() - 1)];
+  };
   return (at(gap - 2) + at(gap - 1)) * (at(gap) + at(gap + 1)) / 4;
 }
 
 // Where a boundary is sure but its place is not, no one gap has high odds. So each peak is given
 // its neighbours' chances too.
-std::vector<double> pooled_at_peaks(const std::vector<double>& odds, const std::vector<double>& pooling) {
+std::vector<double> pooled_at_peaks(const std::vector<double>& odds,
+                                    const std::vector<double>& pooling) {
   const int64_t size = odds.size(), reach = pooling.size() / 2;
   std::vector<double> pooled = odds;
   for (int64_t gap = 0; gap < size; ++gap) {
     const int64_t first = std::max<int64_t>(gap - reach, 1), end = std::min(gap + reach + 1, size);
-    if (first >= end || odds[gap] < *std::max_element(odds.begin() + first, odds.begin() + end)) continue;
+    if (first >= end || odds[gap] < *std::max_element(odds.begin() + first, odds.begin() + end))
+      continue;
     double total = 0;
     for (int64_t at = first; at < end; ++at) total += pooling[at - gap + reach] * chance(odds[at]);
     total = std::clamp(total, 1e-12, 0.999);
@@ -36,7 +40,8 @@ std::vector<double> pooled_at_peaks(const std::vector<double>& odds, const std::
 }
 
 // A prior on length, and the wish for each unit to be of one kind.
-std::shared_ptr<SpanCost> unit_cost(const Blocks& blocks, const std::vector<double>& is_other, double floor, const DecisionWeights& weights) {
+std::shared_ptr<SpanCost> unit_cost(const Blocks& blocks, const std::vector<double>& is_other,
+                                    double floor, const DecisionWeights& weights) {
   Dense<double> kinds(blocks.size(), 2);
   for (int64_t block = 0; block < blocks.size(); ++block) {
     kinds.row(block)[0] = std::log(is_other[block] + floor);
@@ -44,22 +49,33 @@ std::shared_ptr<SpanCost> unit_cost(const Blocks& blocks, const std::vector<doub
   }
   const std::vector<double> offsets(blocks.word_offsets.begin(), blocks.word_offsets.end());
   return std::make_shared<WeightedCost>(std::vector<WeightedCost::Term>{
-      {1, std::make_shared<LengthCost>(offsets, weights.too_short, weights.too_long)}, {weights.kind_weight, state_cost(kinds)}});
+      {1, std::make_shared<LengthCost>(offsets, weights.too_short, weights.too_long)},
+      {weights.kind_weight, state_cost(kinds)}});
 }
 
 }  // namespace
 
-Scores decide(const Dense<float>& outputs, const Dense<float>& inputs, const Blocks& blocks, const DecisionRecipe& recipe, const DecisionWeights& weights) {
+Scores decide(const Dense<float>& outputs, const Dense<float>& inputs, const Blocks& blocks,
+              const DecisionRecipe& recipe, const DecisionWeights& weights) {
   const int64_t size = blocks.size();
-  require(outputs.rows() == size && outputs.columns() == output_count && inputs.rows() == size, "the network's rows must be those of these blocks");
-  require(recipe.pooling.size() % 2 == 1 && recipe.cohesion_priors >= 0 && recipe.cohesion_priors <= inputs.columns(), "the recipe of the decision is out of range");
+  require(outputs.rows() == size && outputs.columns() == output_count && inputs.rows() == size,
+          "the network's rows must be those of these blocks");
+  require(recipe.pooling.size() % 2 == 1 && recipe.cohesion_priors >= 0 &&
+              recipe.cohesion_priors <= inputs.columns(),
+          "the recipe of the decision is out of range");
   std::vector<double> is_other(size), odds(size);
-  for (int64_t block = 0; block < size; ++block) is_other[block] = chance(outputs.row(block)[other_output]);
+  for (int64_t block = 0; block < size; ++block)
+    is_other[block] = chance(outputs.row(block)[other_output]);
   for (int64_t gap = 0; gap < size; ++gap) {
-    const double cohesion = std::accumulate(inputs.row(gap), inputs.row(gap) + recipe.cohesion_priors, 0.0);
-    odds[gap] = outputs.row(gap)[boundary_output] + weights.cohesion_weight * std::min(cohesion, recipe.cohesion_cap) - weights.run_weight * inside_a_run(is_other, gap);
+    const double cohesion =
+        std::accumulate(inputs.row(gap), inputs.row(gap) + recipe.cohesion_priors, 0.0);
+    odds[gap] = outputs.row(gap)[boundary_output] +
+                weights.cohesion_weight * std::min(cohesion, recipe.cohesion_cap) -
+                weights.run_weight * inside_a_run(is_other, gap);
   }
-  Scores scores{unit_cost(blocks, is_other, recipe.kind_floor, weights), pooled_at_peaks(odds, recipe.pooling), std::vector<double>(size), std::vector<double>(size)};
+  Scores scores{unit_cost(blocks, is_other, recipe.kind_floor, weights),
+                pooled_at_peaks(odds, recipe.pooling), std::vector<double>(size),
+                std::vector<double>(size)};
   for (int64_t block = 0; block < size; ++block) {
     const double both = outputs.row(block)[nearby_output] + scores.rewards[block];
     scores.confidences[block] = chance(recipe.confidence_slope * both + recipe.confidence_shift);

@@ -20,12 +20,14 @@ std::vector<std::pair<std::string, int64_t>> evidence_groups(const EvidenceRecip
 class Evidence {
  public:
   // `vectors` has a row for each term of the vocabulary.
-  Evidence(EvidenceRecipe recipe, std::shared_ptr<const StringIndex> vocabulary, Dense<int8_t> vectors);
+  Evidence(EvidenceRecipe recipe, std::shared_ptr<const StringIndex> vocabulary,
+           Dense<int8_t> vectors);
 
   int64_t size() const;
 
   // A row for each block, with values of about unit size, and `spare` more columns of zeros.
-  Dense<float> gather(const Blocks& blocks, const Terms& terms, int64_t spare, const Poll& poll) const;
+  Dense<float> gather(const Blocks& blocks, const Terms& terms, int64_t spare,
+                      const Poll& poll) const;
 
  private:
   EvidenceRecipe recipe_;

@@ -14,9 +14,15 @@ namespace storyseg {
 
 class Fusion : public Scorer {
  public:
-  Fusion(std::shared_ptr<const Evidence> evidence, PhraseTable phrases, Network network, DecisionRecipe recipe, DecisionWeights weights)
-      : evidence_(std::move(evidence)), phrases_(std::move(phrases)), network_(std::move(network)), recipe_(std::move(recipe)), weights_(weights) {
-    require(evidence_ && network_.inputs() == evidence_->size() + phrases_.size(), "the network does not fit the evidence");
+  Fusion(std::shared_ptr<const Evidence> evidence, PhraseTable phrases, Network network,
+         DecisionRecipe recipe, DecisionWeights weights)
+      : evidence_(std::move(evidence)),
+        phrases_(std::move(phrases)),
+        network_(std::move(network)),
+        recipe_(std::move(recipe)),
+        weights_(weights) {
+    require(evidence_ && network_.inputs() == evidence_->size() + phrases_.size(),
+            "the network does not fit the evidence");
   }
 
   // The evidence, and then each bag's sum of phrase vectors.
@@ -28,7 +34,8 @@ class Fusion : public Scorer {
 
   const Network& network() const { return network_; }
 
-  Scores score(const std::shared_ptr<Blocks>& blocks, const std::shared_ptr<Terms>& terms, const Poll& poll) const override {
+  Scores score(const std::shared_ptr<Blocks>& blocks, const std::shared_ptr<Terms>& terms,
+               const Poll& poll) const override {
     const Dense<float> values = inputs(*blocks, *terms, poll);
     return decide(network_.run(values), values, *blocks, recipe_, weights_);
   }

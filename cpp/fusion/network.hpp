@@ -16,7 +16,8 @@ class Network {
  public:
   // Each layer's weights are inputs x outputs, with the bias as one more row. A convolution's
   // inputs are the channels `dilation` rows before, in the row itself, and `dilation` rows after.
-  Network(Dense<float> entry, const Dense<float>& convolutions, const std::vector<int64_t>& dilations, Dense<float> exit);
+  Network(Dense<float> entry, const Dense<float>& convolutions,
+          const std::vector<int64_t>& dilations, Dense<float> exit);
 
   int64_t inputs() const { return entry_.rows() - 1; }
   int64_t outputs() const { return exit_.columns(); }

@@ -9,7 +9,9 @@ namespace storyseg {
 
 Phrases::Phrases(const Blocks& blocks, const PhraseRecipe& recipe) {
   require(recipe.edge_words >= 0 && recipe.edge_words <= 16, "a block's edge is at most 16 words");
-  const auto joined = [mix = recipe.mix](uint32_t first, uint32_t second) { return ((first ^ first >> 15) * mix + second + 1) * mix; };
+  const auto joined = [mix = recipe.mix](uint32_t first, uint32_t second) {
+    return ((first ^ first >> 15) * mix + second + 1) * mix;
+  };
   hashes.resize(2 * (blocks.words->size() + recipe.edge_words * blocks.size()));
   uint32_t* out = hashes.data();
   std::vector<uint32_t> words;
@@ -29,7 +31,8 @@ Phrases::Phrases(const Blocks& blocks, const PhraseRecipe& recipe) {
     for (const bool is_closing : {false, true}) {  // the first word, the first two, and so on
       uint32_t running = 1 + is_closing;
       for (int64_t depth = 0; depth < recipe.edge_words; ++depth) {
-        *out++ = running = joined(running, depth < count ? words[is_closing ? count - 1 - depth : depth] : 0);
+        *out++ = running =
+            joined(running, depth < count ? words[is_closing ? count - 1 - depth : depth] : 0);
       }
       offsets.push_back(out - hashes.data());
     }
@@ -37,7 +40,8 @@ Phrases::Phrases(const Blocks& blocks, const PhraseRecipe& recipe) {
   hashes.resize(offsets.back());
 }
 
-KnownPhrases::KnownPhrases(const Blocks& blocks, const PhraseRecipe& recipe, const std::vector<uint32_t>& keys) {
+KnownPhrases::KnownPhrases(const Blocks& blocks, const PhraseRecipe& recipe,
+                           const std::vector<uint32_t>& keys) {
   require(!keys.empty(), "the table of phrases must have a slot");
   const Phrases all(blocks, recipe);
   slots.resize(all.hashes.size() + 1);
@@ -62,9 +66,11 @@ void PhraseTable::write_sums(const Blocks& blocks, Dense<float>& inputs) const {
   const KnownPhrases known(blocks, recipe_, keys_);
   const int64_t width = vectors_.columns();
   Dense<float> sums(known.scales.size(), width);
-  simd::sum_byte_rows(vectors_.row(0), vectors_.stride(), known.slots.data(), known.offsets.data(), sums.rows(), sums.row(0));
+  simd::sum_byte_rows(vectors_.row(0), vectors_.stride(), known.slots.data(), known.offsets.data(),
+                      sums.rows(), sums.row(0));
   for (int64_t bag = 0; bag < sums.rows(); ++bag) {
-    float* out = inputs.row(bag / bags_per_block) + inputs.columns() - size() + bag % bags_per_block * width;
+    float* out =
+        inputs.row(bag / bags_per_block) + inputs.columns() - size() + bag % bags_per_block * width;
     const float scale = recipe_.step * known.scales[bag];
     for (int64_t k = 0; k < width; ++k) out[k] = sums.row(bag)[k] * scale;
   }

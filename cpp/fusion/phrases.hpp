@@ -32,7 +32,9 @@ struct KnownPhrases {
   KnownPhrases(const Blocks& blocks, const PhraseRecipe& recipe, const std::vector<uint32_t>& keys);
 };
 
-inline int32_t slot_of(uint32_t hash, size_t slots) { return static_cast<int32_t>(uint64_t{hash} * slots >> 32); }
+inline int32_t slot_of(uint32_t hash, size_t slots) {
+  return static_cast<int32_t>(uint64_t{hash} * slots >> 32);
+}
 
 class PhraseTable {
  public:

@@ -139,11 +139,10 @@ Sparse affinity(Dense<float> vectors, const AffinityOptions& options, const Exec
   for (int64_t row = 0; row < vectors.rows(); ++row) {
     scale_to_unit_length(vectors.row(row), vectors.columns());
   }
-  return banded_affinity(vectors.rows(), options, execution,
-                         [&](int64_t row, int64_t first, float* out) {
-                           simd::dot_rows(vectors.row(first), row - first,
-                                                    vectors.stride(), vectors.row(row), out);
-                         });
+  return banded_affinity(
+      vectors.rows(), options, execution, [&](int64_t row, int64_t first, float* out) {
+        simd::dot_rows(vectors.row(first), row - first, vectors.stride(), vectors.row(row), out);
+      });
 }
 
 }  // namespace storyseg

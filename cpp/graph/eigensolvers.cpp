@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "simd/search.hpp"
 #include "simd/linear.hpp"
+#include "simd/search.hpp"
 
 namespace storyseg {
 namespace {

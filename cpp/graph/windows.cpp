@@ -20,32 +20,26 @@ Dense<float> cosines_from_dots(int64_t rows, const std::vector<Widths>& widths, 
             "window widths must be from 1 to 256");
     band = std::max(band, before + after);
   }
-  // reaching.row(i)[d] is the dot product of row i with the sum of rows i - d ... i.
-  Dense<double> reaching(rows, band);
+  // squares.row(end)[n] is the squared length of the sum of the n rows before `end`.
+  Dense<double> squares(rows + 1, band + 1);
   std::vector<float> products(band);
   for (int64_t row = 0; row < rows; ++row) {
     const int64_t back = std::min(row, band - 1);
     dots(row, row - back, products.data());
-    double total = 0;
-    for (int64_t d = 0; d <= back; ++d) reaching.row(row)[d] = total += products[back - d];
+    double added = -products[back];
+    for (int64_t d = 0; d <= back; ++d)
+      squares.row(row + 1)[d + 1] = squares.row(row)[d] + (added += 2 * products[back - d]);
   }
-  const auto squared_length = [&](int64_t first, int64_t end) {
-    double total = 0;
-    for (int64_t i = first; i < end; ++i)
-      total += 2 * reaching.row(i)[i - first] - reaching.row(i)[0];
-    return total;
-  };
 
   Dense<float> cosines(rows, widths.size());
   for (int64_t gap = 1; gap < rows; ++gap) {
     for (size_t k = 0; k < widths.size(); ++k) {
-      const int64_t first = std::max<int64_t>(gap - widths[k][0], 0),
-                    end = std::min(gap + widths[k][1], rows);
-      double across = 0;
-      for (int64_t i = gap; i < end; ++i)
-        across += reaching.row(i)[i - first] - reaching.row(i)[i - gap];
-      const double squares = squared_length(first, gap) * squared_length(gap, end);
-      cosines.row(gap)[k] = squares > 1e-20 ? static_cast<float>(across / std::sqrt(squares)) : 0;
+      const int64_t before = std::min(widths[k][0], gap),
+                    after = std::min(widths[k][1], rows - gap);
+      const double left = squares.row(gap)[before], right = squares.row(gap + after)[after];
+      const double across = (squares.row(gap + after)[before + after] - left - right) / 2;
+      cosines.row(gap)[k] =
+          left * right > 1e-20 ? static_cast<float>(across / std::sqrt(left * right)) : 0;
     }
   }
   return cosines;
@@ -68,8 +62,7 @@ Dense<float> window_cosines(const Sparse& vectors, const std::vector<Widths>& wi
 
 Dense<float> window_cosines(const Dense<float>& vectors, const std::vector<Widths>& widths) {
   return cosines_from_dots(vectors.rows(), widths, [&](int64_t row, int64_t first, float* out) {
-    simd::dot_rows(vectors.row(first), row - first + 1, vectors.stride(),
-                             vectors.row(row), out);
+    simd::dot_rows(vectors.row(first), row - first + 1, vectors.stride(), vectors.row(row), out);
   });
 }
 

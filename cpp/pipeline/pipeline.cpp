@@ -8,7 +8,8 @@ namespace {
 
 // The model's own blocks, then finer ones for limits that those cannot meet.
 std::vector<Cutter> cutters_to_try(const Cutter& own, bool whole_cues, Longest longest) {
-  if (whole_cues && (own.where == CutAt::pauses || own.where == CutAt::every_few_words)) return {own, {CutAt::cues, 1, own.recipe}};
+  if (whole_cues && (own.where == CutAt::pauses || own.where == CutAt::every_few_words))
+    return {own, {CutAt::cues, 1, own.recipe}};
   if (whole_cues || !longest.is_limited()) return {own};
   return {own, {CutAt::every_few_words, 4, own.recipe}, {CutAt::every_few_words, 1, own.recipe}};
 }
@@ -16,7 +17,8 @@ std::vector<Cutter> cutters_to_try(const Cutter& own, bool whole_cues, Longest l
 bool is_other(const Analysis& analysis, int64_t first, int64_t end) {
   const std::vector<double>& otherness = analysis.scores.otherness;
   double total = 0;
-  for (int64_t block = first; block < end && !otherness.empty(); ++block) total += otherness[block] * analysis.blocks->length(block);
+  for (int64_t block = first; block < end && !otherness.empty(); ++block)
+    total += otherness[block] * analysis.blocks->length(block);
   return total > 0;
 }
 
@@ -27,23 +29,30 @@ double confidence_at(const Scores& scores, int64_t first) {
 
 }  // namespace
 
-Analysis Pipeline::analyse(std::shared_ptr<const Cues> cues, bool whole_cues, const Request& request, const Poll& poll) const {
+Analysis Pipeline::analyse(std::shared_ptr<const Cues> cues, bool whole_cues,
+                           const Request& request, const Poll& poll) const {
   const auto words = std::make_shared<const Words>(std::move(cues));
   std::optional<NoPartition> failure;
   for (const Cutter& each : cutters_to_try(cutter, whole_cues, request.longest)) {
-    Analysis found{std::make_shared<Blocks>(cut(words, whole_cues, each, request.longest)), {}, {}, penalty, {}};
+    Analysis found{std::make_shared<Blocks>(cut(words, whole_cues, each, request.longest)),
+                   {},
+                   {},
+                   penalty,
+                   {}};
     if (words->size() == 0) return found;
     found.terms = std::make_shared<Terms>(analyzer->count(*found.blocks));
     found.scores = scorer->score(found.blocks, found.terms, poll);
     try {
-      found.edges = Search(found.scores, *found.blocks, request, longest_span).boundaries(penalty, poll);
+      found.edges =
+          Search(found.scores, *found.blocks, request, longest_span).boundaries(penalty, poll);
     } catch (const NoPartition& error) {
       if (!failure) failure = error;
       continue;
     }
     found.edges.insert(found.edges.begin(), 0);
     found.edges.push_back(found.blocks->size());
-    if (title_analyzer != analyzer) found.terms = std::make_shared<Terms>(title_analyzer->count(*found.blocks));
+    if (title_analyzer != analyzer)
+      found.terms = std::make_shared<Terms>(title_analyzer->count(*found.blocks));
     return found;
   }
   throw *failure;
@@ -56,9 +65,12 @@ std::vector<Story> Pipeline::describe(const Analysis& analysis) const {
   std::vector<Story> stories;
   for (size_t i = 0; i < namings.size(); ++i) {
     const int64_t first = analysis.edges[i], end = analysis.edges[i + 1];
-    stories.push_back({blocks.numbers[first], blocks.word_offsets[first], blocks.word_offsets[end] - blocks.word_offsets[first],
-                       blocks.has_times() ? blocks.starts[first] : no_time, blocks.has_times() ? blocks.ends[end - 1] : no_time,
-                       confidence_at(analysis.scores, first), is_other(analysis, first, end), std::move(namings[i]), blocks.text(first, end)});
+    stories.push_back({blocks.numbers[first], blocks.word_offsets[first],
+                       blocks.word_offsets[end] - blocks.word_offsets[first],
+                       blocks.has_times() ? blocks.starts[first] : no_time,
+                       blocks.has_times() ? blocks.ends[end - 1] : no_time,
+                       confidence_at(analysis.scores, first), is_other(analysis, first, end),
+                       std::move(namings[i]), blocks.text(first, end)});
   }
   return stories;
 }

@@ -18,7 +18,8 @@ namespace storyseg {
 class Scorer {
  public:
   virtual ~Scorer() = default;
-  virtual Scores score(const std::shared_ptr<Blocks>& blocks, const std::shared_ptr<Terms>& terms, const Poll& poll) const = 0;
+  virtual Scores score(const std::shared_ptr<Blocks>& blocks, const std::shared_ptr<Terms>& terms,
+                       const Poll& poll) const = 0;
 };
 
 struct Story {
@@ -47,7 +48,8 @@ struct Pipeline {
   int64_t longest_span;
   std::shared_ptr<const TitleTable> title_table;
 
-  Analysis analyse(std::shared_ptr<const Cues> cues, bool whole_cues, const Request& request, const Poll& poll) const;
+  Analysis analyse(std::shared_ptr<const Cues> cues, bool whole_cues, const Request& request,
+                   const Poll& poll) const;
   std::vector<Story> describe(const Analysis& analysis) const;
 };
 

@@ -33,12 +33,15 @@ class Scanner {
     has_numbers_ = ends_with_number(line);
     const std::string opening = is_webvtt_ ? below_header(line, timing.has_value()) : title(line);
     if (!timing && !opening.empty()) {
-      throw InputError(is_webvtt_ ? "it is headed WEBVTT, but its text has no timing lines" : "it has no timing line, such as 00:00:01,000 --> 00:00:02,000");
+      throw InputError(is_webvtt_ ? "it is headed WEBVTT, but its text has no timing lines"
+                                  : "it has no timing line, such as 00:00:01,000 --> 00:00:02,000");
     }
-    if (!opening.empty()) recording_.cues.push_back({opening, parse_clock(timing->start), parse_clock(timing->start)});
+    if (!opening.empty())
+      recording_.cues.push_back({opening, parse_clock(timing->start), parse_clock(timing->start)});
     while (timing) {
       Cue cue{text_on(*timing), parse_clock(timing->start), parse_clock(timing->end)};
-      if (!is_known(cue.start) || !is_known(cue.end)) recording_.report(Fault::untimed, place_of(line));
+      if (!is_known(cue.start) || !is_known(cue.end))
+        recording_.report(Fault::untimed, place_of(line));
       const size_t next = next_timing(line + 1, timing);
       ++cues_seen_;
       add_text(line, line + 1, next - (timing && names_next_cue(line, next)), cue.text);
@@ -83,7 +86,8 @@ class Scanner {
     const Text name = lines_[next - 1];
     if (next == own + 2 || !is_blank(lines_[next - 2])) return has_numbers_ && is_number(name);
     if (is_number(name) || !is_webvtt_) return is_number(name);
-    const bool is_the_only_text = contains(strip(name), " ") && std::all_of(&lines_[own + 1], &lines_[next - 1], is_blank);
+    const bool is_the_only_text =
+        contains(strip(name), " ") && std::all_of(&lines_[own + 1], &lines_[next - 1], is_blank);
     return !is_the_only_text;
   }
 
@@ -101,7 +105,8 @@ class Scanner {
   size_t past_debris(size_t timing_line, size_t first, size_t end) {
     if (is_webvtt_ && opens_other_block(lines_[first])) return end_of_block(first, end);
     const bool is_alone = first + 1 == end || is_blank(lines_[first + 1]);
-    if (is_alone && has_numbers_ && strip(lines_[first]) == std::to_string(cues_seen_ + 1)) return first + 1;
+    if (is_alone && has_numbers_ && strip(lines_[first]) == std::to_string(cues_seen_ + 1))
+      return first + 1;
     size_t line = first + (!is_alone && consists_of(lines_[first], is_digit));
     line += is_broken_timing(lines_[line]);
     if (line > first) recording_.report(Fault::untimed, "after " + place_of(timing_line));
@@ -113,7 +118,9 @@ class Scanner {
     for (size_t line = first; line < end;) {
       const Text words = strip(lines_[line]);
       const bool opens_segment = is_webvtt_ && starts_with(lines_[line], "WEBVTT");  // of a stream
-      const size_t kept_from = !words.empty() && (is_apart || opens_segment) ? past_debris(timing_line, line, end) : line;
+      const size_t kept_from = !words.empty() && (is_apart || opens_segment)
+                                   ? past_debris(timing_line, line, end)
+                                   : line;
       is_apart = words.empty();
       if (kept_from == line && !words.empty()) text.append(!text.empty(), '\n').append(words);
       line = std::max(kept_from, line + 1);
@@ -133,7 +140,8 @@ bool is_captions(Text head) {
   const std::vector<Text> lines = split(head, '\n');
   return is_webvtt(head) || std::any_of(lines.begin(), lines.end(), [](Text line) {
            const std::optional<Timing> timing = as_timing(line);
-           return timing && is_known(parse_clock(timing->start)) && is_known(parse_clock(timing->end));
+           return timing && is_known(parse_clock(timing->start)) &&
+                  is_known(parse_clock(timing->end));
          });
 }
 
@@ -144,9 +152,12 @@ Recording read_captions(Text text, const Entities& entities) {
   const AsShown as_shown = [&](Text line) { return plain_text(line, entities); };
   drop_highlight_steps(captions, as_shown);
   drop_repeats(captions, as_shown, has_word_times(text));  // YouTube's roll, however short the file
-  captions.erase(std::remove_if(captions.begin(), captions.end(), [](const Cue& each) { return each.text.empty(); }), captions.end());
+  captions.erase(std::remove_if(captions.begin(), captions.end(),
+                                [](const Cue& each) { return each.text.empty(); }),
+                 captions.end());
   recording.cues.reserve(captions.size());
-  for (Cue& caption : captions) add_caption(std::move(caption), &caption == &captions.back(), entities, recording.cues);
+  for (Cue& caption : captions)
+    add_caption(std::move(caption), &caption == &captions.back(), entities, recording.cues);
   return recording;
 }
 

@@ -17,7 +17,9 @@ class Cursor {
   Text rest() const { return rest_; }
   bool at_end() const { return rest_.empty(); }
   // What was taken since `earlier`.
-  Text since(const Cursor& earlier) const { return earlier.rest_.substr(0, earlier.rest_.size() - rest_.size()); }
+  Text since(const Cursor& earlier) const {
+    return earlier.rest_.substr(0, earlier.rest_.size() - rest_.size());
+  }
 
   bool take(Text literal) {
     if (!starts_with(rest_, literal)) return false;
@@ -29,16 +31,24 @@ class Cursor {
   template <class Wanted>
   bool take_run(const Wanted& wanted, size_t least = 1, size_t most = any_number) {
     size_t end = 0, count = 0;
-    for (size_t at = 0; count < most && at < rest_.size() && matches(next_character(rest_, at), wanted); ++count) end = at;
+    for (size_t at = 0;
+         count < most && at < rest_.size() && matches(next_character(rest_, at), wanted); ++count)
+      end = at;
     if (count >= least) rest_.remove_prefix(end);
     return count >= least;
   }
 
   template <class Wanted>
-  bool take_one(const Wanted& wanted) { return take_run(wanted, 1, 1); }
+  bool take_one(const Wanted& wanted) {
+    return take_run(wanted, 1, 1);
+  }
   template <class Wanted>
-  bool skip(const Wanted& wanted) { return take_run(wanted, 0); }
-  bool take_digits(size_t least = 1, size_t most = any_number) { return take_run(is_ascii_digit, least, most); }
+  bool skip(const Wanted& wanted) {
+    return take_run(wanted, 0);
+  }
+  bool take_digits(size_t least = 1, size_t most = any_number) {
+    return take_run(is_ascii_digit, least, most);
+  }
 
   // All of steps(*this), or none.
   template <class Steps>

@@ -8,7 +8,9 @@
 namespace storyseg::reading {
 namespace {
 
-bool opens_markup(char byte) { return (byte == '<') | (byte == '{') | (byte == '&') | (byte == '\\'); }
+bool opens_markup(char byte) {
+  return (byte == '<') | (byte == '{') | (byte == '&') | (byte == '\\');
+}
 bool is_not_angle(char32_t c) { return c != '<' && c != '>'; }
 bool is_in_class(char32_t c) { return is_not_angle(c) && !is_space(c); }
 
@@ -16,7 +18,8 @@ bool has_markup(Text text) { return std::count_if(text.begin(), text.end(), open
 
 // <00:01.500>
 bool take_word_time(Cursor& c, size_t least_decimals = 3, size_t most_decimals = 3) {
-  return c.take("<") && c.take_digits() && c.skip(U"0123456789:") && c.take(".") && c.take_digits(least_decimals, most_decimals) && c.take(">");
+  return c.take("<") && c.take_digits() && c.skip(U"0123456789:") && c.take(".") &&
+         c.take_digits(least_decimals, most_decimals) && c.take(">");
 }
 
 // Only the tags that captions use, so that "if x <y or z> w" stays text. It gives the tag's name.
@@ -46,7 +49,8 @@ std::string take_tag(Cursor& cursor) {
 // SubStation's {\an8}, and {i}.
 bool take_braces(Cursor& c) {
   if (!c.take("{")) return false;
-  if (c.take("\\")) return c.skip([](char32_t each) { return each != '{' && each != '}'; }) && c.take("}");
+  if (c.take("\\"))
+    return c.skip([](char32_t each) { return each != '{' && each != '}'; }) && c.take("}");
   c.take("/");
   return c.take_one(U"biuBIU") && c.take("}");
 }
@@ -59,7 +63,10 @@ bool take_escaped_space(Cursor& c, char32_t before) {
   return count > 1 || (count == 1 && !is_word_character(before) && before != ':');
 }
 
-bool take_entity(Cursor& c) { return c.take("&") && c.take_run(U"#", 0, 1) && c.take_run(is_word_character, 1, 10) && c.take(";"); }
+bool take_entity(Cursor& c) {
+  return c.take("&") && c.take_run(U"#", 0, 1) && c.take_run(is_word_character, 1, 10) &&
+         c.take(";");
+}
 
 // What opens a new cue inside a caption.
 struct Break {
@@ -72,12 +79,15 @@ Break next_break(Text text, size_t from) {
   for (size_t at = from; (at = text.find('<', at)) != text.npos; ++at) {
     const Cursor before(text.substr(at));
     Cursor c = before;
-    if (take_word_time(c)) return {at, at + c.since(before).size(), false, strip(c.since(before), U"<>")};
+    if (take_word_time(c))
+      return {at, at + c.since(before).size(), false, strip(c.since(before), U"<>")};
     c = before;
-    if (!c.take("<v") || (c.take(".") && !c.skip(is_in_class)) || !c.take_one(is_space_or_tab)) continue;
+    if (!c.take("<v") || (c.take(".") && !c.skip(is_in_class)) || !c.take_one(is_space_or_tab))
+      continue;
     const Cursor name = c;
     c.skip(is_not_angle);
-    if (starts_with(c.rest(), ">")) return {at, at + c.since(before).size() + 1, true, c.since(name)};
+    if (starts_with(c.rest(), ">"))
+      return {at, at + c.since(before).size() + 1, true, c.since(name)};
   }
   return {text.size(), text.size(), false, ""};
 }
@@ -91,7 +101,9 @@ std::vector<Cue> voices_and_words(const Cue& caption, const Entities& entities) 
   for (size_t at = 0; at < body.size();) {
     const Break next = next_break(body, at);
     const std::string text = without_markup(body.substr(at, next.begin - at), entities);
-    const bool is_inside_word = follows_time && !cues.empty() && cues.back().text.size() < 600 && !is_space(last_character(cues.back().text)) && !is_space(first_character(text));
+    const bool is_inside_word = follows_time && !cues.empty() && cues.back().text.size() < 600 &&
+                                !is_space(last_character(cues.back().text)) &&
+                                !is_space(first_character(text));
     if (is_inside_word) {
       cues.back().text += text;
     } else if (!is_blank(text) || (!cues.empty() && !text.empty())) {
@@ -107,7 +119,9 @@ std::vector<Cue> voices_and_words(const Cue& caption, const Entities& entities) 
 
 // A timed word has only a start. Ending it when slow speech would lets the pauses show.
 double likely_end(const Cue& word) {
-  return count_characters(strip(word.text), is_space) ? no_time : word.start + 0.2 + 0.08 * count_characters(word.text);
+  return count_characters(strip(word.text), is_space)
+             ? no_time
+             : word.start + 0.2 + 0.08 * count_characters(word.text);
 }
 
 }  // namespace
@@ -133,7 +147,8 @@ std::string without_markup(Text text, const Entities& entities) {
     } else if (c.attempt(take_entity)) {
       const auto found = entities.find(c.since(before));
       plain += found == entities.end() ? c.since(before) : Text(found->second);
-    } else if (!c.attempt(take_braces) && !c.attempt([](Cursor& t) { return take_word_time(t, 1, Cursor::any_number); })) {
+    } else if (!c.attempt(take_braces) &&
+               !c.attempt([](Cursor& t) { return take_word_time(t, 1, Cursor::any_number); })) {
       c.take_one(U"<{&\\");
       plain += c.since(before);
     }

@@ -11,11 +11,15 @@ namespace {
 
 constexpr size_t narrowest_wrap = 20, widest_wrap = 135;
 
-bool is_full_width(char32_t c) { return is_unspaced(c) || (c >= 0x3000 && c <= 0x303f) || (c >= 0xff00 && c <= 0xffef); }
+bool is_full_width(char32_t c) {
+  return is_unspaced(c) || (c >= 0x3000 && c <= 0x303f) || (c >= 0xff00 && c <= 0xffef);
+}
 
 // How long `before` would be with the first word of `line`.
 size_t length_with_next_word(Text before, Text line) {
-  return count_characters(before) + (is_full_width(first_character(line)) ? 1 : count_characters(line.substr(0, line.find(' '))));
+  return count_characters(before) + (is_full_width(first_character(line))
+                                         ? 1
+                                         : count_characters(line.substr(0, line.find(' '))));
 }
 
 // The width to which the text was hard-wrapped, or 0 if it was not.
@@ -24,7 +28,8 @@ size_t wrap_width(std::vector<Text> lines) {
   size_t width = 0, full = 0;
   for (Text line : lines) width = std::max(width, count_characters(line));
   if (lines.size() < 2 || width < narrowest_wrap || width > widest_wrap) return 0;
-  for (size_t i = 1; i < lines.size(); ++i) full += length_with_next_word(lines[i - 1], lines[i]) + 2 >= width;
+  for (size_t i = 1; i < lines.size(); ++i)
+    full += length_with_next_word(lines[i - 1], lines[i]) + 2 >= width;
   return full >= 0.4 * (lines.size() - 1) ? width : 0;
 }
 
@@ -33,7 +38,10 @@ bool opens_turn(Text line) {
   Cursor c(line);
   if (c.take(">>")) return true;
   for (int word = 0; word < 4; ++word) {
-    if (!c.take_one([&](char32_t each) { return (each >= 'A' && each <= 'Z') || (word > 0 && is_digit(each)); })) return false;
+    if (!c.take_one([&](char32_t each) {
+          return (each >= 'A' && each <= 'Z') || (word > 0 && is_digit(each));
+        }))
+      return false;
     c.skip([](char32_t each) { return is_word_character(each) || is_one_of(each, U".'’-"); });
     if (!c.take(" ")) break;
   }
@@ -41,7 +49,9 @@ bool opens_turn(Text line) {
 }
 
 bool take_inline_stamp(Cursor& c) {
-  if (!(c.take("[") && c.take_digits(2, 2) && c.take(":") && c.take_digits(2, 2) && c.take(":") && c.take_digits(2, 2))) return false;
+  if (!(c.take("[") && c.take_digits(2, 2) && c.take(":") && c.take_digits(2, 2) && c.take(":") &&
+        c.take_digits(2, 2)))
+    return false;
   return (!c.take_one(U".,") || c.take_digits(1, 3)) && c.take("]");
 }
 
@@ -55,7 +65,8 @@ std::vector<Cue> split_at_stamps(std::vector<Cue> cues) {
       const Cursor before(Text(cue.text).substr(at));
       Cursor c = before;
       if (!take_inline_stamp(c)) continue;
-      parts.push_back({cue.text.substr(begin, at - begin), cue.start, no_time, cue.speaker, std::exchange(cue.mark, no_mark)});
+      parts.push_back({cue.text.substr(begin, at - begin), cue.start, no_time, cue.speaker,
+                       std::exchange(cue.mark, no_mark)});
       cue.start = parse_clock(strip(c.since(before), U"[]"));
       begin = at + c.since(before).size();
     }
@@ -67,7 +78,8 @@ std::vector<Cue> split_at_stamps(std::vector<Cue> cues) {
 
 // A heading above the first stamp takes no time; a last stamp with no text ends the text.
 void close_ranges(std::vector<Cue>& cues) {
-  const auto first = std::find_if(cues.begin(), cues.end(), [](const Cue& cue) { return is_known(cue.start); });
+  const auto first =
+      std::find_if(cues.begin(), cues.end(), [](const Cue& cue) { return is_known(cue.start); });
   if (first != cues.end() && count_words(cues[0].text) < 20) cues[0].start = first->start;
   if (cues.size() > 1 && is_blank(cues.back().text)) cues[cues.size() - 2].end = cues.back().start;
 }
@@ -77,7 +89,8 @@ void close_ranges(std::vector<Cue>& cues) {
 std::vector<Cue> read_lines(const std::vector<Text>& lines, std::map<size_t, Cue> stamped) {
   const size_t width = wrap_width(lines);
   const auto are_filled = [](Text a, Text b) { return !a.empty() && !b.empty(); };
-  const bool is_double_spaced = width && std::adjacent_find(lines.begin(), lines.end(), are_filled) == lines.end();
+  const bool is_double_spaced =
+      width && std::adjacent_find(lines.begin(), lines.end(), are_filled) == lines.end();
   std::vector<Cue> cues;
   Text before;
   bool awaits_text = false;  // the last stamp had a line to itself
@@ -89,17 +102,22 @@ std::vector<Cue> read_lines(const std::vector<Text>& lines, std::map<size_t, Cue
     }
     const auto stamp = stamped.find(number);
     // A line ends early if the next word would have fitted on it, by a good margin.
-    const bool may_run_on = !before.empty() && (width ? length_with_next_word(before, line) >= 0.7 * width : !stamped.empty());
+    const bool may_run_on =
+        !before.empty() &&
+        (width ? length_with_next_word(before, line) >= 0.7 * width : !stamped.empty());
     if (stamp != stamped.end()) {
       Cue& cue = cues.emplace_back(std::move(stamp->second));
       awaits_text = is_blank(cue.text);
       if (!cue.speaker.empty()) cue.text.insert(0, cue.speaker + ": ");
     } else if (std::exchange(awaits_text, false) || (may_run_on && !opens_turn(line))) {
-      const bool is_spaced = !is_full_width(last_character(before)) || !is_full_width(first_character(line));
+      const bool is_spaced =
+          !is_full_width(last_character(before)) || !is_full_width(first_character(line));
       cues.back().text.append(is_spaced, ' ').append(line);
     } else {
-      const bool opens_paragraph = before.empty() || (!is_lower(first_character(line)) && contains(before, " "));
-      cues.push_back({std::string(line), no_time, no_time, "", opens_paragraph ? paragraph_mark : no_mark});
+      const bool opens_paragraph =
+          before.empty() || (!is_lower(first_character(line)) && contains(before, " "));
+      cues.push_back(
+          {std::string(line), no_time, no_time, "", opens_paragraph ? paragraph_mark : no_mark});
     }
     before = line;
   }

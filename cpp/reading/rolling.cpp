@@ -7,7 +7,8 @@
 namespace storyseg::reading {
 namespace {
 
-// People repeat themselves too. Only a run of captions that carry text over and add to it is a roll.
+// People repeat themselves too. Only a run of captions that carry text over and add to it is a
+// roll.
 constexpr int64_t neighbours = 3, carry_overs_in_a_roll = 3;
 constexpr size_t most_lines = 8;
 
@@ -56,7 +57,8 @@ std::string without_first(size_t bytes, Text caption, const AsShown& as_shown) {
     bytes -= std::min(bytes, shown.size() + !shown.empty());
     lines.erase(lines.begin());
   }
-  const bool shows_more = std::any_of(lines.begin(), lines.end(), [&](Text line) { return !as_shown(line).empty(); });
+  const bool shows_more =
+      std::any_of(lines.begin(), lines.end(), [&](Text line) { return !as_shown(line).empty(); });
   return shows_more ? join(lines, "\n") : "";
 }
 
@@ -75,9 +77,11 @@ void drop_repeats(std::vector<Cue>& captions, const AsShown& as_shown, bool know
   const int64_t needed = std::clamp<int64_t>(size - 1, 2, carry_overs_in_a_roll);
   for (int64_t i = 0; i < size; ++i) {
     if (overlaps[i].bytes == 0) continue;
-    const int64_t nearby = std::count_if(overlaps.begin() + std::max<int64_t>(i - neighbours, 0), overlaps.begin() + std::min(i + neighbours + 1, size),
+    const int64_t nearby = std::count_if(overlaps.begin() + std::max<int64_t>(i - neighbours, 0),
+                                         overlaps.begin() + std::min(i + neighbours + 1, size),
                                          [](const Overlap& each) { return each.carries_over; });
-    if (known_to_roll || nearby >= needed) captions[i].text = without_first(overlaps[i].bytes, captions[i].text, as_shown);
+    if (known_to_roll || nearby >= needed)
+      captions[i].text = without_first(overlaps[i].bytes, captions[i].text, as_shown);
   }
   for (int64_t i = size - 1; i > 0; --i) {
     const bool stayed_on_screen = overlaps[i].bytes > 0 && captions[i].text.empty();
@@ -88,7 +92,8 @@ void drop_repeats(std::vector<Cue>& captions, const AsShown& as_shown, bool know
 void drop_highlight_steps(std::vector<Cue>& captions, const AsShown& as_shown) {
   std::vector<size_t> places;
   for (const Cue& caption : captions) places.push_back(highlight_in(caption.text));
-  if (std::count(places.begin(), places.end(), Text::npos) == static_cast<int64_t>(places.size())) return;
+  if (std::count(places.begin(), places.end(), Text::npos) == static_cast<int64_t>(places.size()))
+    return;
   std::vector<std::string> texts;
   for (const Cue& caption : captions) texts.push_back(with_single_spaces(as_shown(caption.text)));
 
@@ -97,7 +102,8 @@ void drop_highlight_steps(std::vector<Cue>& captions, const AsShown& as_shown) {
   for (size_t i = 0; i < captions.size(); ++i) {
     const bool is_pause = places[i] == Text::npos;  // which goes with the next step
     const size_t step = std::min(i + is_pause, captions.size() - 1);
-    if (i > 0 && texts[i - 1] == texts[i] && texts[i] == texts[step] && places[step] != Text::npos && places[step] > reached) {
+    if (i > 0 && texts[i - 1] == texts[i] && texts[i] == texts[step] &&
+        places[step] != Text::npos && places[step] > reached) {
       kept.back().end = captions[i].end;
       if (!is_pause) reached = places[i];
     } else {

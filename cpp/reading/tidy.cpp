@@ -14,16 +14,31 @@ using Names = std::set<std::string, std::less<>>;
 
 // Control characters, zero-width spaces, soft hyphens, direction marks and stray byte-order marks.
 bool is_invisible(char32_t c) {
-  return c <= 0x08 || (c >= 0x0e && c <= 0x1b) || c == 0x7f || c == 0xad || c == 0x200b || c == 0x200e || c == 0x200f || (c >= 0x202a && c <= 0x202e) || c == 0xfeff;
+  return c <= 0x08 || (c >= 0x0e && c <= 0x1b) || c == 0x7f || c == 0xad || c == 0x200b ||
+         c == 0x200e || c == 0x200f || (c >= 0x202a && c <= 0x202e) || c == 0xfeff;
 }
 
-bool take_colour_code(Cursor& c) { return c.take("\x1b[") && c.skip(U"0123456789;") && c.take_one(U"mK"); }
+bool take_colour_code(Cursor& c) {
+  return c.take("\x1b[") && c.skip(U"0123456789;") && c.take_one(U"mK");
+}
 
 // How many bytes at the start are visible ASCII, or single spaces between such.
 size_t tidy_length(Text text) {
-  const auto is_plain = [&](size_t at) { return (text[at] > ' ') & (text[at] < 0x7f); };
+  const auto is_plain = [&](size_t at) {
+    return static_cast<uint8_t>(text[at] - '!') < 0x7f - '!';
+  };
+  const auto is_tidy = [&](size_t at) {
+    return is_plain(at) | ((text[at] == ' ') & is_plain(at + 1));
+  };
+  constexpr size_t stride = 16;  // which compilers do as one vector
   size_t at = 0;
-  while (at + 1 < text.size() && (is_plain(at) | ((text[at] == ' ') & is_plain(at + 1)))) ++at;
+  for (; at + stride < text.size() && is_ascii(text[at]); at += stride) {
+    uint8_t count = 0;
+#pragma GCC unroll 1
+    for (size_t i = 0; i < stride; ++i) count += is_tidy(at + i);
+    if (count < stride) break;
+  }
+  while (at + 1 < text.size() && is_tidy(at)) ++at;
   return at;
 }
 
@@ -43,7 +58,8 @@ void write_spaced(Text text, std::string& out) {
       needs_space = !out.empty();
       continue;
     }
-    const bool ends_sentence = (c > 0x3000 && !is_unspaced(c) && is_one_of(c, full_width_stops)) || (follows_stop && is_one_of(c, closing_marks));
+    const bool ends_sentence = (c > 0x3000 && !is_unspaced(c) && is_one_of(c, full_width_stops)) ||
+                               (follows_stop && is_one_of(c, closing_marks));
     // In "。2023年" the stop and the number would be one word, and no story could start there.
     if (needs_space || (follows_stop && !ends_sentence && !is_unspaced(c))) out += ' ';
     needs_space = false, follows_stop = ends_sentence;
@@ -58,7 +74,8 @@ Text label_of(Text line) {
   if (c.take("-")) c.take(" ");
   const Cursor before = c;
   if (!c.take_one(is_letter)) return "";
-  c.take_run([](char32_t each) { return is_word_character(each) || is_one_of(each, U".'’ -"); }, 0, 38);
+  c.take_run([](char32_t each) { return is_word_character(each) || is_one_of(each, U".'’ -"); }, 0,
+             38);
   const Text name = c.since(before);
   return c.take(":") && (c.at_end() || c.take_one(is_space)) ? name : "";
 }
@@ -88,13 +105,17 @@ void for_each_line(Text text, const Visit& visit) {
 Names speaker_labels(const std::vector<Cue>& cues) {
   std::map<Text, int> counts;
   for (const Cue& cue : cues) {
-    if (contains(cue.text, ":")) for_each_line(cue.text, [&](Text line, Mark) { ++counts[label_of(line)]; });
+    if (contains(cue.text, ":"))
+      for_each_line(cue.text, [&](Text line, Mark) { ++counts[label_of(line)]; });
   }
   Names names;
   for (const auto& [name, count] : counts) {
     const std::vector<Text> words = split_at_spaces(name);
-    const bool has_small_word = std::any_of(words.begin(), words.end(), [](Text word) { return is_lower(first_character(word)); });
-    if (!words.empty() && words.size() <= 4 && (count > 2 || !has_small_word) && (count > 1 || is_all_upper(name))) names.emplace(name);
+    const bool has_small_word = std::any_of(
+        words.begin(), words.end(), [](Text word) { return is_lower(first_character(word)); });
+    if (!words.empty() && words.size() <= 4 && (count > 2 || !has_small_word) &&
+        (count > 1 || is_all_upper(name)))
+      names.emplace(name);
   }
   return names;
 }
@@ -103,7 +124,8 @@ std::vector<Cue> turns_of(const Cue& cue, const Names& speakers) {
   std::vector<Cue> turns{{"", no_time, no_time, cue.speaker, cue.mark}};
   for_each_line(cue.text, [&](Text line, Mark mark) {
     if (mark != no_mark) turns.push_back({"", no_time, no_time, cue.speaker, mark});
-    if (const Text name = label_of(line); speakers.count(name)) turns.push_back({"", no_time, no_time, std::string(name), turn_mark});
+    if (const Text name = label_of(line); speakers.count(name))
+      turns.push_back({"", no_time, no_time, std::string(name), turn_mark});
     turns.back().text.append(" ").append(line);
   });
   for (Cue& turn : turns) {
@@ -142,7 +164,8 @@ Cues tidy(const std::vector<Cue>& cues) {
 
 Cues as_given(const std::vector<Cue>& cues) {
   Cues given;
-  for (const Cue& cue : cues) given.append(without_colour_codes(cue.text), cue.start, cue.end, cue.speaker, cue.mark);
+  for (const Cue& cue : cues)
+    given.append(without_colour_codes(cue.text), cue.start, cue.end, cue.speaker, cue.mark);
   return given;
 }
 

@@ -52,7 +52,8 @@ void move(Cue& cue, double per_second, double shift) {
 
 std::vector<double> sort_keys(const std::vector<Cue>& cues) {
   std::vector<double> keys;
-  for (const Cue& cue : cues) keys.push_back(or_else(cue.start, keys.empty() ? -INFINITY : keys.back()));
+  for (const Cue& cue : cues)
+    keys.push_back(or_else(cue.start, keys.empty() ? -INFINITY : keys.back()));
   return keys;
 }
 
@@ -68,7 +69,8 @@ bool restarts_every_window(const std::vector<Cue>& cues, const std::vector<doubl
 bool collide(const Cue* first, const Cue* split, const Cue* end) {
   std::vector<std::pair<double, double>> spans;
   for (const Cue* cue = first; cue < split; ++cue) {
-    if (is_known(cue->start)) spans.emplace_back(cue->start, cue->end > 0 ? cue->end : cue->start + 5);
+    if (is_known(cue->start))
+      spans.emplace_back(cue->start, cue->end > 0 ? cue->end : cue->start + 5);
   }
   std::sort(spans.begin(), spans.end());
   std::vector<double> starts;
@@ -78,7 +80,8 @@ bool collide(const Cue* first, const Cue* split, const Cue* end) {
   const auto [earliest, latest] = std::minmax_element(starts.begin(), starts.end());
   if (starts.size() < 3 || *latest - *earliest < restart / 2) return false;
   const size_t inside = std::count_if(starts.begin(), starts.end(), [&](double time) {
-    const auto next = std::partition_point(spans.begin(), spans.end(), [&](const auto& span) { return span.first < time; });
+    const auto next = std::partition_point(spans.begin(), spans.end(),
+                                           [&](const auto& span) { return span.first < time; });
     return next != spans.begin() && time < std::prev(next)->second;
   });
   return 2 * inside > starts.size();
@@ -102,7 +105,8 @@ void continue_after_restarts(Recording& recording, const std::vector<double>& ke
     }
   }
   for (size_t part = 1; part < shifts.size(); ++part) {
-    for (size_t at = edges[part]; shifts[part] != 0 && at < edges[part + 1]; ++at) move(cues[at], 1, shifts[part]);
+    for (size_t at = edges[part]; shifts[part] != 0 && at < edges[part + 1]; ++at)
+      move(cues[at], 1, shifts[part]);
   }
 }
 
@@ -111,7 +115,8 @@ void continue_after_restarts(Recording& recording, const std::vector<double>& ke
 int units_per_second(const std::vector<Cue>& cues, std::optional<int> usual) {
   std::vector<const Cue*> sample;
   std::vector<double> times;
-  for (size_t i = 0; i < cues.size() && sample.size() < (usual ? cues_to_check : cues_to_judge_by); ++i) {
+  for (size_t i = 0; i < cues.size() && sample.size() < (usual ? cues_to_check : cues_to_judge_by);
+       ++i) {
     if (!usual && !is_known(cues[i].start)) continue;
     sample.push_back(&cues[i]);
     for (double time : {cues[i].start, cues[i].end}) {
@@ -122,11 +127,15 @@ int units_per_second(const std::vector<Cue>& cues, std::optional<int> usual) {
   const double pace = median(paces);
   if (usual) return paces.size() > 1 && pace > 1000 * fastest_speech ? 1000 : *usual;
   for (int per_second : {1, 1000}) {
-    if (times.empty() || (fastest_speech <= pace / per_second && pace / per_second <= slowest_speech)) return per_second;
+    if (times.empty() ||
+        (fastest_speech <= pace / per_second && pace / per_second <= slowest_speech))
+      return per_second;
   }
-  const bool has_fractions = std::any_of(times.begin(), times.end(), [](double time) { return time != std::floor(time); });
+  const bool has_fractions =
+      std::any_of(times.begin(), times.end(), [](double time) { return time != std::floor(time); });
   if (has_fractions && !(pace <= fastest_speech / 10)) return 1;  // milliseconds are whole
-  throw InputError("its times, such as " + shortly(times.back()) + ", may be seconds or milliseconds: give --time-unit s or ms");
+  throw InputError("its times, such as " + shortly(times.back()) +
+                   ", may be seconds or milliseconds: give --time-unit s or ms");
 }
 
 void rescale(std::vector<Cue>& cues, double per_second, double shift) {
@@ -138,7 +147,8 @@ Cues from_offset(Cues cues, double offset) {
   std::vector<double> starts;
   std::copy_if(cues.starts.begin(), cues.starts.end(), std::back_inserter(starts), is_known);
   if (median(starts) < offset) {
-    throw InputError("its clock starts at " + shortly(starts[0]) + " s, and most cues lie before the offset of " + shortly(offset) + " s");
+    throw InputError("its clock starts at " + shortly(starts[0]) +
+                     " s, and most cues lie before the offset of " + shortly(offset) + " s");
   }
   for (double& time : cues.starts) time = moved(time, 1, -offset);
   for (double& time : cues.ends) time = moved(time, 1, -offset);
@@ -154,7 +164,8 @@ void put_in_time_order(Recording& recording, bool one_voice) {
   }
   std::vector<size_t> order(keys.size());
   std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(), [&](size_t a, size_t b) { return keys[a] < keys[b]; });
+  std::stable_sort(order.begin(), order.end(),
+                   [&](size_t a, size_t b) { return keys[a] < keys[b]; });
   std::vector<Cue> sorted;
   for (size_t index : order) sorted.push_back(std::move(recording.cues[index]));
   recording.cues = std::move(sorted);
@@ -177,7 +188,8 @@ Recording merged_channels(std::vector<Recording> channels) {
     utterances.faults.insert(utterances.faults.end(), channel.faults.begin(), channel.faults.end());
     double silent_from = -INFINITY;
     for (Cue& word : channel.cues) {
-      if (silent_from == -INFINITY || word.start - silent_from > utterance_pause) utterances.cues.push_back({"", word.start});
+      if (silent_from == -INFINITY || word.start - silent_from > utterance_pause)
+        utterances.cues.push_back({"", word.start});
       silent_from = word.end;
       utterances.cues.back().parts.push_back(std::move(word));
     }

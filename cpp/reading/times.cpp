@@ -19,7 +19,8 @@ double value_of(Text digits) {
 // Both parts of the quotient are exact, so 0.1 comes out as it would from its decimal spelling.
 double with_fraction(double whole, Text digits) {
   double unit = 1;
-  for (; !digits.empty() && whole < 9e14; digits.remove_prefix(1), unit *= 10) whole = 10 * whole + (digits[0] - '0');
+  for (; !digits.empty() && whole < 9e14; digits.remove_prefix(1), unit *= 10)
+    whole = 10 * whole + (digits[0] - '0');
   return whole / unit;
 }
 
@@ -40,7 +41,8 @@ double parse_clock(Text stamp) {
     const bool is_decimal = cursor.take_one(U".,");
     if (!is_decimal && !(field == 3 && cursor.take_one(U":;"))) return no_time;
     const Text part = cursor.rest();
-    if (!cursor.take_digits(is_decimal ? 0 : 2, is_decimal ? 20 : 3) || !cursor.at_end()) return no_time;
+    if (!cursor.take_digits(is_decimal ? 0 : 2, is_decimal ? 20 : 3) || !cursor.at_end())
+      return no_time;
     // Some tools put a colon before the milliseconds; two digits there are frames.
     if (is_decimal || part.size() == 3) return with_fraction(whole, part);
     return whole + value_of(part) / std::max(frames_per_second, value_of(part) + 1);

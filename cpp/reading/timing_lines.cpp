@@ -5,22 +5,31 @@
 namespace storyseg::reading {
 namespace {
 
-bool is_figure(char32_t c) { return is_ascii_digit(c) || c == '?' || c == '*' || is_word_character(c); }
-bool is_in_stamp(char32_t c) { return c == ':' || c == '.' || c == ',' || c == ';' || c == '-' || is_figure(c); }
+bool is_figure(char32_t c) {
+  return is_ascii_digit(c) || c == '?' || c == '*' || is_word_character(c);
+}
+bool is_in_stamp(char32_t c) {
+  return c == ':' || c == '.' || c == ',' || c == ';' || c == '-' || is_figure(c);
+}
 bool is_dash(char32_t c) { return c == '-' || c == U'–' || c == U'—'; }
 
 bool take_arrow(Cursor& c) {
   c.skip(is_space_or_tab);
-  return c.take("→") || (c.take_run(is_dash, 1, 3) && c.take_run(U" ", 0, 1) && (c.take(">") || c.take("&gt;")));
+  return c.take("→") ||
+         (c.take_run(is_dash, 1, 3) && c.take_run(U" ", 0, 1) && (c.take(">") || c.take("&gt;")));
 }
 
 // SBV has no arrow, and some tools lose it. Then nothing but two full times may be on the line.
 bool take_bare_separator(Cursor& c, Text start) {
   Cursor ending(last_characters(start, 7));
-  if (!(ending.take(":") && ending.take_digits(2, 2) && ending.take_one(U".,") && ending.take_digits(3, 3))) return false;
+  if (!(ending.take(":") && ending.take_digits(2, 2) && ending.take_one(U".,") &&
+        ending.take_digits(3, 3)))
+    return false;
   if (!c.take_run(U" ,-", 1, 3)) return false;
   Cursor end = c;
-  return end.take_digits() && end.take(":") && end.take_digits(2, 2) && end.take(":") && end.take_digits(2, 2) && end.take_one(U".,") && end.take_digits() && end.skip(U" ") && end.at_end();
+  return end.take_digits() && end.take(":") && end.take_digits(2, 2) && end.take(":") &&
+         end.take_digits(2, 2) && end.take_one(U".,") && end.take_digits() && end.skip(U" ") &&
+         end.at_end();
 }
 
 std::optional<Timing> from_first_stamp(Text line, Cursor c) {
@@ -30,7 +39,8 @@ std::optional<Timing> from_first_stamp(Text line, Cursor c) {
   for (int length = 0; length <= 24; ++length) {
     const Text start = c.since(opening);
     const bool may_end_here = !is_ascii_digit(first_character(c.rest()));
-    if (may_end_here && (c.attempt(take_arrow) || c.attempt([&](Cursor& t) { return take_bare_separator(t, start); }))) {
+    if (may_end_here && (c.attempt(take_arrow) ||
+                         c.attempt([&](Cursor& t) { return take_bare_separator(t, start); }))) {
       c.skip(is_space_or_tab);
       const Cursor end = c;
       c.skip([](char32_t each) { return !is_space(each); });
@@ -43,12 +53,15 @@ std::optional<Timing> from_first_stamp(Text line, Cursor c) {
 
 // Text such as "Home: -> away" or "2.50 -> 3.10 today" has the same shape.
 bool is_believable(const Timing& timing) {
-  if (timing.start.size() < 6 && !is_blank(timing.rest) && !contains(timing.line, "-->")) return false;
-  return is_digit(last_character(timing.start)) || is_digit(first_character(timing.end)) || contains(timing.start, "??");
+  if (timing.start.size() < 6 && !is_blank(timing.rest) && !contains(timing.line, "-->"))
+    return false;
+  return is_digit(last_character(timing.start)) || is_digit(first_character(timing.end)) ||
+         contains(timing.start, "??");
 }
 
 bool is_setting(Text word) {
-  for (Text name : {"X1:", "X2:", "Y1:", "Y2:", "align:", "line:", "position:", "size:", "region:", "vertical:"}) {
+  for (Text name : {"X1:", "X2:", "Y1:", "Y2:", "align:", "line:", "position:", "size:", "region:",
+                    "vertical:"}) {
     if (starts_with(word, name) && word.size() > name.size()) return true;
   }
   return false;
@@ -59,7 +72,9 @@ bool is_setting(Text word) {
 std::optional<Timing> as_timing(Text line) {
   Cursor c(line);
   c.skip(is_space_or_tab);
-  c.attempt([](Cursor& t) { return t.take_digits(1, 9) && t.take_run(is_space_or_tab); });  // a cue number
+  c.attempt([](Cursor& t) {
+    return t.take_digits(1, 9) && t.take_run(is_space_or_tab);
+  });  // a cue number
   const std::optional<Timing> timing = from_first_stamp(line, c);
   return timing && is_believable(*timing) ? timing : std::nullopt;
 }
@@ -72,9 +87,12 @@ std::string text_on(const Timing& timing) {
 
 bool is_broken_timing(Text line) {
   Cursor c(line);
-  if (c.take_digits(1, 2) && c.take(":") && c.take_digits() && c.skip(U"0123456789:.,; >-") && c.at_end()) return true;
+  if (c.take_digits(1, 2) && c.take(":") && c.take_digits() && c.skip(U"0123456789:.,; >-") &&
+      c.at_end())
+    return true;
   const size_t arrow = line.find("-->");
-  return arrow != line.npos && count_characters(line.substr(0, arrow)) <= 40 && count_characters(line.substr(arrow + 3)) <= 40;
+  return arrow != line.npos && count_characters(line.substr(0, arrow)) <= 40 &&
+         count_characters(line.substr(arrow + 3)) <= 40;
 }
 
 }  // namespace storyseg::reading

@@ -4,12 +4,16 @@ namespace storyseg::reading {
 namespace {
 
 bool belongs_to(const Cue& before, const Cue& token) {
-  if (first_characters(token.text, 4).size() < token.text.size() || count_characters(before.text) > 200) return false;
+  if (first_characters(token.text, 4).size() < token.text.size() ||
+      count_characters(before.text) > 200)
+    return false;
   if (consists_of(strip(token.text), U",.!?;:%)]”…、。，！？")) {
     return !is_known(token.start) || token.start == token.end || !contains(strip(before.text), " ");
   }
-  const bool runs_on = token.speaker == before.speaker && or_else(token.start, 0) - or_else(before.end, 0) < 0.3;
-  return runs_on && is_unspaced(first_character(token.text)) && is_unspaced(last_character(before.text));
+  const bool runs_on =
+      token.speaker == before.speaker && or_else(token.start, 0) - or_else(before.end, 0) < 0.3;
+  return runs_on && is_unspaced(first_character(token.text)) &&
+         is_unspaced(last_character(before.text));
 }
 
 }  // namespace
@@ -31,7 +35,8 @@ std::vector<Cue> timed_words(const Cue& segment, const std::vector<Cue>& pieces)
     const Cue& first = pieces[piece];
     place += word.size();
     while (piece_ends[piece] < place) ++piece;
-    cues.push_back({std::string(word), first.start, pieces[piece].end, segment.speaker.empty() ? first.speaker : segment.speaker});
+    cues.push_back({std::string(word), first.start, pieces[piece].end,
+                    segment.speaker.empty() ? first.speaker : segment.speaker});
   }
   cues.front().start = or_else(cues.front().start, segment.start);
   cues.back().end = or_else(cues.back().end, segment.end);

@@ -24,7 +24,9 @@ class SpanCost {
   // The most by which a cut at `split` can raise the cost of any span that covers the blocks
   // first ... end - 1. Pruning is exact with this much slack: none for most costs, and infinity
   // where there is no bound.
-  virtual double split_bound(int64_t /*first*/, int64_t /*split*/, int64_t /*end*/) const { return 0; }
+  virtual double split_bound(int64_t /*first*/, int64_t /*split*/, int64_t /*end*/) const {
+    return 0;
+  }
   virtual std::unique_ptr<Sweep> sweep() const = 0;
 };
 

@@ -62,8 +62,10 @@ class Candidates {
     int64_t kept = 0;
     for (int64_t i = 0; i < count; ++i) {
       const int64_t at = first_ + i;
-      const int32_t beaten_by = std::min(
-          beaten_by_[at], openings_[at] + costs[i] > bar && starts_[at] <= last_start ? static_cast<int32_t>(end) : never);
+      const int32_t beaten_by =
+          std::min(beaten_by_[at], openings_[at] + costs[i] > bar && starts_[at] <= last_start
+                                       ? static_cast<int32_t>(end)
+                                       : never);
       starts_[kept] = starts_[at];
       openings_[kept] = openings_[at];
       beaten_by_[kept] = beaten_by;
@@ -131,7 +133,8 @@ std::optional<Partition> best_partition(const SpanCost& cost, const std::vector<
     const double bar = opening(end) + cost.split_bound(end - margin, end, end + margin);
     if (bar < unreachable) {
       // A start wins once the story from it has `margin` blocks, and the minimum length.
-      candidates.prune(costs.data(), end, bar + tie_margin(bar), end - margin, std::min(allowed.latest[end], end + 1 - margin));
+      candidates.prune(costs.data(), end, bar + tie_margin(bar), end - margin,
+                       std::min(allowed.latest[end], end + 1 - margin));
     }
   }
   if (!(totals[blocks] < unreachable)) return std::nullopt;
@@ -150,7 +153,8 @@ std::optional<Partition> best_partition_of(int64_t stories, const SpanCost& cost
   check_problem(blocks, penalties, allowed);
   require(stories > 0, "the number of stories must be positive");
   if (stories > blocks) return std::nullopt;
-  if (stories * width > 60'000'000) throw InputError("stories x blocks must be at most 60 million");  // 720 MB
+  if (stories * width > 60'000'000)
+    throw InputError("stories x blocks must be at most 60 million");  // 720 MB
 
   // openings[k][s]: the best total of k stories that end at s, with the penalty of cutting there.
   std::vector<double> openings((stories + 1) * width, unreachable), costs(blocks);

@@ -27,7 +27,8 @@ class LengthCost : public SpanCost {
 
   int64_t blocks() const override { return static_cast<int64_t>(offsets_.size()) - 1; }
   double split_bound(int64_t first, int64_t split, int64_t end) const override {
-    return too_short_ / (offsets_[split] - offsets_[first] + 1) + too_short_ / (offsets_[end] - offsets_[split] + 1);
+    return too_short_ / (offsets_[split] - offsets_[first] + 1) +
+           too_short_ / (offsets_[end] - offsets_[split] + 1);
   }
   std::unique_ptr<Sweep> sweep() const override { return std::make_unique<Pass>(*this); }
 

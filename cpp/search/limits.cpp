@@ -13,8 +13,10 @@ void AllowedStarts::meet(const AllowedStarts& other) {
   }
 }
 
-AllowedStarts allowed_starts(const std::vector<double>& starts, const std::vector<double>& ends, double shortest, double longest) {
-  constexpr double slack = 1e-6;  // times are rounded to milliseconds, so differences are a hair off
+AllowedStarts allowed_starts(const std::vector<double>& starts, const std::vector<double>& ends,
+                             double shortest, double longest) {
+  constexpr double slack =
+      1e-6;  // times are rounded to milliseconds, so differences are a hair off
   const auto size = static_cast<int64_t>(starts.size());
   AllowedStarts allowed{std::vector<int64_t>(size), std::vector<int64_t>(size)};
   int64_t earliest = 0, latest = -1;
@@ -29,7 +31,8 @@ AllowedStarts allowed_starts(const std::vector<double>& starts, const std::vecto
 
 AllowedStarts allowed_starts(const std::vector<int64_t>& offsets, double shortest, double longest) {
   require(!offsets.empty(), "the offsets must include the total");
-  return allowed_starts({offsets.begin(), offsets.end() - 1}, {offsets.begin() + 1, offsets.end()}, shortest, longest);
+  return allowed_starts({offsets.begin(), offsets.end() - 1}, {offsets.begin() + 1, offsets.end()},
+                        shortest, longest);
 }
 
 }  // namespace storyseg

@@ -16,9 +16,11 @@ struct AllowedStarts {
 };
 
 // Limits ends[last] - starts[first]. One block is never too long, nor the whole too short.
-AllowedStarts allowed_starts(const std::vector<double>& starts, const std::vector<double>& ends, double shortest, double longest);
+AllowedStarts allowed_starts(const std::vector<double>& starts, const std::vector<double>& ends,
+                             double shortest, double longest);
 
-// The same for blocks that follow each other without a gap, given the length before each and in all.
+// The same for blocks that follow each other without a gap, given the length before each and in
+// all.
 AllowedStarts allowed_starts(const std::vector<int64_t>& offsets, double shortest, double longest);
 
 }  // namespace storyseg

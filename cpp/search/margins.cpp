@@ -50,7 +50,8 @@ void write_margins(const Spans& spans, int64_t blocks, double penalty, double* m
   for (int64_t end = blocks; end > 1; --end) {
     const int64_t first = spans.first_start(end), block = end - 1;
     simd::lower_to_sum(&after[first], spans.ending_at(end), after[end] + penalty, end - first);
-    margins[block] = simd::min_sum(&before[first], &after[first], block - first) - (before[block] + after[block]);
+    margins[block] = simd::min_sum(&before[first], &after[first], block - first) -
+                     (before[block] + after[block]);
   }
 }
 

@@ -15,7 +15,9 @@ std::vector<int64_t> spoken_offsets(const Blocks& blocks) {
   const std::vector<uint8_t>& noise = blocks.words->noise;
   std::vector<int64_t> offsets{0};
   for (int64_t block = 0; block < blocks.size(); ++block) {
-    offsets.push_back(offsets.back() + std::count(noise.begin() + blocks.word_offsets[block], noise.begin() + blocks.word_offsets[block + 1], 0));
+    offsets.push_back(offsets.back() + std::count(noise.begin() + blocks.word_offsets[block],
+                                                  noise.begin() + blocks.word_offsets[block + 1],
+                                                  0));
   }
   return offsets;
 }
@@ -33,35 +35,48 @@ void limit_span(const std::vector<int64_t>& offsets, int64_t span, AllowedStarts
 
 AllowedStarts limits_of(const Blocks& blocks, const Request& request, int64_t longest_span) {
   const std::vector<int64_t>& offsets = blocks.word_offsets;
-  const int64_t shortest = std::max<int64_t>(request.min_words, 1);  // a corpus may have empty blocks
+  const int64_t shortest =
+      std::max<int64_t>(request.min_words, 1);  // a corpus may have empty blocks
   AllowedStarts allowed = allowed_starts(offsets, shortest, request.longest.words);
   if (request.min_seconds > 0 || request.longest.seconds < unlimited) {
-    if (!blocks.has_times()) throw InputError("it has no times, so limit its stories in words and not in seconds");
-    allowed.meet(allowed_starts(blocks.starts, blocks.ends, request.min_seconds, request.longest.seconds));
+    if (!blocks.has_times())
+      throw InputError("it has no times, so limit its stories in words and not in seconds");
+    allowed.meet(
+        allowed_starts(blocks.starts, blocks.ends, request.min_seconds, request.longest.seconds));
   }
   if (!request.stories && !request.longest.is_limited()) {
     allowed.meet(allowed_starts(spoken_offsets(blocks), 1, unlimited));  // noise alone is no story
   }
-  limit_span(offsets, std::max(longest_span, request.stories ? 4 * offsets.back() / *request.stories : 0), allowed);
+  limit_span(offsets,
+             std::max(longest_span, request.stories ? 4 * offsets.back() / *request.stories : 0),
+             allowed);
   return allowed;
 }
 
 }  // namespace
 
-Search::Search(const Scores& scores, const Blocks& blocks, const Request& request, int64_t longest_span)
+Search::Search(const Scores& scores, const Blocks& blocks, const Request& request,
+               int64_t longest_span)
     : cost_(scores.cost), rewards_(scores.rewards), request_(request) {
-  const auto fits = [&](const std::vector<double>& list) { return list.empty() || static_cast<int64_t>(list.size()) == blocks.size(); };
-  require(cost_ && cost_->blocks() == blocks.size() && fits(scores.rewards) && fits(scores.confidences) && fits(scores.otherness),
+  const auto fits = [&](const std::vector<double>& list) {
+    return list.empty() || static_cast<int64_t>(list.size()) == blocks.size();
+  };
+  require(cost_ && cost_->blocks() == blocks.size() && fits(scores.rewards) &&
+              fits(scores.confidences) && fits(scores.otherness),
           "the scores must be those of these blocks");
-  require(request.stories.value_or(1) > 0 && longest_span > 0, "there must be a story, of some length");
+  require(request.stories.value_or(1) > 0 && longest_span > 0,
+          "there must be a story, of some length");
   rewards_.resize(blocks.size());
   allowed_ = limits_of(blocks, request, longest_span);
 }
 
-std::vector<int64_t> Search::run(double penalty, std::optional<int64_t> stories, const Poll& poll) const {
+std::vector<int64_t> Search::run(double penalty, std::optional<int64_t> stories,
+                                 const Poll& poll) const {
   std::vector<double> penalties = rewards_;
   for (double& each : penalties) each = penalty - each;
-  std::optional<Partition> best = stories ? best_partition_of(*stories, *cost_, penalties, allowed_, poll) : best_partition(*cost_, penalties, allowed_, poll);
+  std::optional<Partition> best =
+      stories ? best_partition_of(*stories, *cost_, penalties, allowed_, poll)
+              : best_partition(*cost_, penalties, allowed_, poll);
   if (!best) throw NoPartition(cost_->blocks());
   return std::move(best->boundaries);
 }
@@ -70,15 +85,19 @@ std::vector<int64_t> Search::boundaries(double penalty, const Poll& poll) const 
   if (request_.stories) return run(0, request_.stories, poll);
   std::vector<int64_t> usual = run(penalty, std::nullopt, poll);
   if (request_.granularity == 1) return usual;
-  const double stories = std::clamp(std::rint((usual.size() + 1) * request_.granularity), 1.0, 1e15);
+  const double stories =
+      std::clamp(std::rint((usual.size() + 1) * request_.granularity), 1.0, 1e15);
   return nearest_count(penalty, std::move(usual), static_cast<int64_t>(stories) - 1, poll);
 }
 
 // Moves the penalty until there are about `wanted` boundaries. How the count answers to the penalty
 // differs by method and by show, so it is searched for: outwards in doubling steps until the count
 // is passed, and then by halving.
-std::vector<int64_t> Search::nearest_count(double penalty, std::vector<int64_t> best, int64_t wanted, const Poll& poll) const {
-  const auto excess = [&](const std::vector<int64_t>& found) { return static_cast<int64_t>(found.size()) - wanted; };
+std::vector<int64_t> Search::nearest_count(double penalty, std::vector<int64_t> best,
+                                           int64_t wanted, const Poll& poll) const {
+  const auto excess = [&](const std::vector<int64_t>& found) {
+    return static_cast<int64_t>(found.size()) - wanted;
+  };
   const int direction = excess(best) > 0 ? 1 : -1;
   double short_of = penalty, step = std::max(std::abs(penalty), 1.0) / 2;
   std::optional<double> past;

@@ -46,7 +46,8 @@ class Search {
 
  private:
   std::vector<int64_t> run(double penalty, std::optional<int64_t> stories, const Poll& poll) const;
-  std::vector<int64_t> nearest_count(double penalty, std::vector<int64_t> usual, int64_t wanted, const Poll& poll) const;
+  std::vector<int64_t> nearest_count(double penalty, std::vector<int64_t> usual, int64_t wanted,
+                                     const Poll& poll) const;
 
   std::shared_ptr<SpanCost> cost_;
   std::vector<double> rewards_;

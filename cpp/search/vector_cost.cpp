@@ -70,8 +70,7 @@ class DenseCost : public VectorCost {
     std::vector<int32_t> all(rows);
     std::iota(all.begin(), all.end(), 0);
     std::vector<double> squares(rows);
-    simd::squared_distances(sums_.row(0), sums_.stride(), all.data(), rows, origin,
-                                      squares.data());
+    simd::squared_distances(sums_.row(0), sums_.stride(), all.data(), rows, origin, squares.data());
     for (int64_t i = 0; i < rows; ++i) add_squares(i, weights[i] * squares[i]);
     for (int64_t i = rows - 1; i >= 0; --i) {
       const double weight = weights[i], *later = sum_from(i + 1);
@@ -87,7 +86,7 @@ class DenseCost : public VectorCost {
     explicit Pass(const DenseCost& cost) : cost(cost) {}
     void advance(int64_t end, int64_t, const int32_t* starts, int64_t count, double* out) override {
       simd::squared_distances(cost.sums_.row(0), cost.sums_.stride(), starts, count,
-                                        cost.sum_from(end), out);
+                              cost.sum_from(end), out);
       cost.finish(end, starts, count, out);
     }
     const DenseCost& cost;

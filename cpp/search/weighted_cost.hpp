@@ -28,7 +28,8 @@ class WeightedCost : public SpanCost {
   double split_bound(int64_t first, int64_t split, int64_t end) const override {
     double bound = 0;
     for (const auto& [weight, cost] : terms_) {
-      if (weight != 0) bound += weight < 0 ? INFINITY : weight * cost->split_bound(first, split, end);
+      if (weight != 0)
+        bound += weight < 0 ? INFINITY : weight * cost->split_bound(first, split, end);
     }
     return bound;
   }

@@ -39,7 +39,8 @@ void select_set(const std::string& name) {
   }
   std::string choices;
   for (const std::string& each : available_sets()) choices += (choices.empty() ? "" : ", ") + each;
-  throw std::invalid_argument("'" + name + "' is not an instruction set of this CPU (" + choices + ")");
+  throw std::invalid_argument("'" + name + "' is not an instruction set of this CPU (" + choices +
+                              ")");
 }
 
 }  // namespace storyseg::simd

@@ -5,8 +5,8 @@
 
 namespace storyseg::simd {
 
-// Dense rows are padded with zeros to a multiple of this, so that they are whole vectors on any CPU.
-// Bytes are widened as they are loaded, and so count as floats.
+// Dense rows are padded with zeros to a multiple of this, so that they are whole vectors on any
+// CPU. Bytes are widened as they are loaded, and so count as floats.
 template <class T>
 constexpr int64_t row_multiple = sizeof(T) == 8 ? 8 : 16;
 

@@ -29,7 +29,8 @@ HWY_INLINE double dot(const double* a, const double* b, int64_t size) {
 
 }  // namespace
 
-void blend(const float* a, float a_weight, const float* b, float b_weight, int64_t size, float* out) {
+void blend(const float* a, float a_weight, const float* b, float b_weight, int64_t size,
+           float* out) {
   for (int64_t k = 0; k < size; k += lanes) {
     store(out + k, load(a + k) * splat(a_weight) + load(b + k) * splat(b_weight));
   }
@@ -44,7 +45,8 @@ void dot_rows(const float* rows, int64_t count, int64_t stride, const float* que
   }
 }
 
-void squared_distances(const double* rows, int64_t stride, const int32_t* picks, int64_t count, const double* query, double* out) {
+void squared_distances(const double* rows, int64_t stride, const int32_t* picks, int64_t count,
+                       const double* query, double* out) {
   // As many rows as there are lanes share each load of the query, and one reduction.
   for (int64_t first = 0; first < count; first += double_lanes) {
     const double* batch[double_lanes];
@@ -90,7 +92,8 @@ void band_solve(const double* factor, int64_t size, int64_t band, double* x) {
     int64_t j = std::max<int64_t>(i - band, 0);
     // Vectors keep to fixed places, so that each load finds the last row's store whole.
     for (; j < i && j % double_lanes; ++j) x[j] -= solved * row[j];
-    for (; j + double_lanes <= i; j += double_lanes) store(x + j, load(x + j) - splat(solved) * load(row + j));
+    for (; j + double_lanes <= i; j += double_lanes)
+      store(x + j, load(x + j) - splat(solved) * load(row + j));
     for (; j < i; ++j) x[j] -= solved * row[j];
   }
 }
@@ -102,7 +105,8 @@ HWY_AFTER_NAMESPACE();
 namespace storyseg::simd {
 
 HWY_EXPORT(blend);
-void blend(const float* a, float a_weight, const float* b, float b_weight, int64_t size, float* out) {
+void blend(const float* a, float a_weight, const float* b, float b_weight, int64_t size,
+           float* out) {
   HWY_DYNAMIC_DISPATCH(blend)(a, a_weight, b, b_weight, size, out);
 }
 
@@ -112,7 +116,8 @@ void dot_rows(const float* rows, int64_t count, int64_t stride, const float* que
 }
 
 HWY_EXPORT(squared_distances);
-void squared_distances(const double* rows, int64_t stride, const int32_t* picks, int64_t count, const double* query, double* out) {
+void squared_distances(const double* rows, int64_t stride, const int32_t* picks, int64_t count,
+                       const double* query, double* out) {
   HWY_DYNAMIC_DISPATCH(squared_distances)(rows, stride, picks, count, query, out);
 }
 

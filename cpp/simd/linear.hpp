@@ -6,13 +6,15 @@
 namespace storyseg::simd {
 
 // out = a_weight * a + b_weight * b. `out` may be one of the inputs.
-void blend(const float* a, float a_weight, const float* b, float b_weight, int64_t size, float* out);
+void blend(const float* a, float a_weight, const float* b, float b_weight, int64_t size,
+           float* out);
 
 // out[r] = rows[r] . query.
 void dot_rows(const float* rows, int64_t count, int64_t stride, const float* query, float* out);
 
 // out[i] = |rows[picks[i]] - query|^2.
-void squared_distances(const double* rows, int64_t stride, const int32_t* picks, int64_t count, const double* query, double* out);
+void squared_distances(const double* rows, int64_t stride, const int32_t* picks, int64_t count,
+                       const double* query, double* out);
 
 // A lower band matrix holds entry (i, j) at (i + 1) * band + j. Called for each row in turn, this
 // leaves its Cholesky factor there, with the diagonal inverted. False unless positive definite.

@@ -25,7 +25,8 @@ using Ints = hn::Vec<decltype(ints)>;
 template <int height, class Tile>
 HWY_INLINE void add_strip(const Tile& tile, int64_t row) {
   int64_t column = 0;
-  for (; column + 2 * lanes <= tile.stride; column += 2 * lanes) tile.template add<height, 2>(row, column);
+  for (; column + 2 * lanes <= tile.stride; column += 2 * lanes)
+    tile.template add<height, 2>(row, column);
   if (column < tile.stride) tile.template add<height, 1>(row, column);
 }
 
@@ -46,7 +47,8 @@ struct FloatTile {
     float* target = out + row * stride + column;
     Floats sums[height * width];
     HWY_UNROLL(12)
-    for (int i = 0; i < height * width; ++i) sums[i] = load(target + i / width * stride + i % width * lanes);
+    for (int i = 0; i < height * width; ++i)
+      sums[i] = load(target + i / width * stride + i % width * lanes);
     for (int64_t k = 0; k < inner; ++k) {
       HWY_UNROLL(12)
       for (int i = 0; i < height * width; ++i) {
@@ -55,7 +57,8 @@ struct FloatTile {
       }
     }
     HWY_UNROLL(12)
-    for (int i = 0; i < height * width; ++i) store(target + i / width * stride + i % width * lanes, sums[i]);
+    for (int i = 0; i < height * width; ++i)
+      store(target + i / width * stride + i % width * lanes, sums[i]);
   }
 };
 
@@ -78,31 +81,36 @@ struct ByteTile {
         int32_t four;
         hwy::CopyBytes<4>(left.values + (row + i / width) * stride + k, &four);
         const int8_t* factors = right.values + k * stride + 4 * (column + i % width * lanes);
-        sums[i] = hn::SumOfMulQuadAccumulate(ints, hn::BitCast(activations, hn::Set(ints, four)), hn::LoadU(weights, factors), sums[i]);
+        sums[i] = hn::SumOfMulQuadAccumulate(ints, hn::BitCast(activations, hn::Set(ints, four)),
+                                             hn::LoadU(weights, factors), sums[i]);
       }
     }
     HWY_UNROLL(12)
     for (int i = 0; i < height * width; ++i) {
       const int64_t r = row + i / width, c = column + i % width * lanes;
       const Floats scale = splat(left.scales[r]) * load(right.scales + c);
-      store(out + r * stride + c, hn::MulAdd(hn::ConvertTo(floats, sums[i]), scale, load(out + r * stride + c)));
+      store(out + r * stride + c,
+            hn::MulAdd(hn::ConvertTo(floats, sums[i]), scale, load(out + r * stride + c)));
     }
   }
 };
 
 }  // namespace
 
-void add_product(const float* left, int64_t rows, int64_t left_stride, int64_t inner, const float* right, int64_t stride, float* out) {
+void add_product(const float* left, int64_t rows, int64_t left_stride, int64_t inner,
+                 const float* right, int64_t stride, float* out) {
   // 12 sums, 2 vectors of `right` and a factor fill AVX2's 16 registers.
   add_tiles<6>(FloatTile{left, right, left_stride, inner, stride, out}, rows);
 }
 
-void add_byte_product(Activations left, int64_t rows, ByteWeights right, int64_t stride, float* out) {
+void add_byte_product(Activations left, int64_t rows, ByteWeights right, int64_t stride,
+                      float* out) {
   // Below AVX-512 a product of bytes takes several steps, and those need registers too.
   add_tiles<(lanes < 16 ? 4 : 6)>(ByteTile{left, right, stride, out}, rows);
 }
 
-void rectify_to_bytes(const float* values, int64_t rows, int64_t stride, uint8_t* out, float* scales) {
+void rectify_to_bytes(const float* values, int64_t rows, int64_t stride, uint8_t* out,
+                      float* scales) {
   const hn::Rebind<uint8_t, decltype(ints)> bytes;
   for (int64_t row = 0; row < rows; ++row, values += stride, out += stride) {
     Floats most = splat(1e-10f);
@@ -116,17 +124,20 @@ void rectify_to_bytes(const float* values, int64_t rows, int64_t stride, uint8_t
   }
 }
 
-void sum_byte_rows(const int8_t* table, int64_t stride, const int32_t* ids, const int64_t* offsets, int64_t rows, float* out) {
+void sum_byte_rows(const int8_t* table, int64_t stride, const int32_t* ids, const int64_t* offsets,
+                   int64_t rows, float* out) {
   const hn::Rebind<int8_t, decltype(ints)> bytes;
   constexpr int64_t ahead = 16;  // the rows are scattered over megabytes
   for (int64_t row = 0; row < rows; ++row, out += stride) {
-    for (int64_t i = offsets[row] + ahead; i < std::min(offsets[row + 1] + ahead, offsets[rows]); ++i) {
+    for (int64_t i = offsets[row] + ahead; i < std::min(offsets[row + 1] + ahead, offsets[rows]);
+         ++i) {
       hwy::Prefetch(table + ids[i] * stride);
       hwy::Prefetch(table + ids[i] * stride + stride - 1);
     }
     for (int64_t k = 0; k < stride; k += lanes) {
       Ints total = hn::Zero(ints);
-      for (int64_t i = offsets[row]; i < offsets[row + 1]; ++i) total += hn::PromoteTo(ints, hn::LoadU(bytes, table + ids[i] * stride + k));
+      for (int64_t i = offsets[row]; i < offsets[row + 1]; ++i)
+        total += hn::PromoteTo(ints, hn::LoadU(bytes, table + ids[i] * stride + k));
       store(out + k, hn::ConvertTo(floats, total));
     }
   }
@@ -139,22 +150,26 @@ HWY_AFTER_NAMESPACE();
 namespace storyseg::simd {
 
 HWY_EXPORT(add_product);
-void add_product(const float* left, int64_t rows, int64_t left_stride, int64_t inner, const float* right, int64_t stride, float* out) {
+void add_product(const float* left, int64_t rows, int64_t left_stride, int64_t inner,
+                 const float* right, int64_t stride, float* out) {
   HWY_DYNAMIC_DISPATCH(add_product)(left, rows, left_stride, inner, right, stride, out);
 }
 
 HWY_EXPORT(add_byte_product);
-void add_byte_product(Activations left, int64_t rows, ByteWeights right, int64_t stride, float* out) {
+void add_byte_product(Activations left, int64_t rows, ByteWeights right, int64_t stride,
+                      float* out) {
   HWY_DYNAMIC_DISPATCH(add_byte_product)(left, rows, right, stride, out);
 }
 
 HWY_EXPORT(rectify_to_bytes);
-void rectify_to_bytes(const float* values, int64_t rows, int64_t stride, uint8_t* out, float* scales) {
+void rectify_to_bytes(const float* values, int64_t rows, int64_t stride, uint8_t* out,
+                      float* scales) {
   HWY_DYNAMIC_DISPATCH(rectify_to_bytes)(values, rows, stride, out, scales);
 }
 
 HWY_EXPORT(sum_byte_rows);
-void sum_byte_rows(const int8_t* table, int64_t stride, const int32_t* ids, const int64_t* offsets, int64_t rows, float* out) {
+void sum_byte_rows(const int8_t* table, int64_t stride, const int32_t* ids, const int64_t* offsets,
+                   int64_t rows, float* out) {
   HWY_DYNAMIC_DISPATCH(sum_byte_rows)(table, stride, ids, offsets, rows, out);
 }
 

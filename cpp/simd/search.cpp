@@ -40,7 +40,8 @@ int64_t argmin_sum(const double* a, const double* b, int64_t size) {
     index = least < best ? first : index;
     best = std::min(least, best);
   }
-  while (index + double_lanes < size && hn::AllFalse(doubles, load(a + index) + load(b + index) == splat(best))) {
+  while (index + double_lanes < size &&
+         hn::AllFalse(doubles, load(a + index) + load(b + index) == splat(best))) {
     index += double_lanes;
   }
   while (index + 1 < size && a[index] + b[index] != best) ++index;

@@ -25,7 +25,8 @@ struct Batch {
   int64_t size;
 };
 
-HWY_INLINE Batch gather(const SparseRows& sparse, int64_t at, int64_t end, const float* dense, int64_t stride) {
+HWY_INLINE Batch gather(const SparseRows& sparse, int64_t at, int64_t end, const float* dense,
+                        int64_t stride) {
   Batch batch;
   batch.size = std::min<int64_t>(end - at, batch_size);
   HWY_UNROLL(8)
@@ -36,7 +37,8 @@ HWY_INLINE Batch gather(const SparseRows& sparse, int64_t at, int64_t end, const
   return batch;
 }
 
-HWY_INLINE void add_weighted(const float* const* rows, BatchFloats weights, int64_t stride, float* out) {
+HWY_INLINE void add_weighted(const float* const* rows, BatchFloats weights, int64_t stride,
+                             float* out) {
   float listed[batch_size];
   hn::StoreU(weights, batch_floats, listed);
   Floats spread[batch_size];
@@ -45,14 +47,16 @@ HWY_INLINE void add_weighted(const float* const* rows, BatchFloats weights, int6
   for (int64_t k = 0; k < stride; k += lanes) {
     Floats sums[2] = {load(out + k), splat(0.0f)};
     HWY_UNROLL(8)
-    for (int i = 0; i < batch_size; ++i) sums[i % 2] = hn::MulAdd(spread[i], load(rows[i] + k), sums[i % 2]);
+    for (int i = 0; i < batch_size; ++i)
+      sums[i % 2] = hn::MulAdd(spread[i], load(rows[i] + k), sums[i % 2]);
     store(out + k, sums[0] + sums[1]);
   }
 }
 
 // A strip of `width` vectors of each row's sum stays in registers.
 template <int width>
-HWY_INLINE void add_picked_strip(const PickedRows& sparse, const float* values, const float* dense, int64_t stride, float* out) {
+HWY_INLINE void add_picked_strip(const PickedRows& sparse, const float* values, const float* dense,
+                                 int64_t stride, float* out) {
   const int64_t ahead = 8, last = sparse.offsets[sparse.count] - 1;
   for (int64_t i = 0; i < sparse.count; ++i) {
     float* target = out + sparse.rows[i] * stride;
@@ -81,9 +85,11 @@ HWY_INLINE Floats series(Floats square, float a, float b, float c) {
 
 // Both step up to x + 4, where the asymptotic series is good to single precision.
 HWY_INLINE Floats digamma(Floats x) {
-  const Floats steps = plus(x + x, 1) / (x * plus(x, 1)) + plus(x + x, 5) / (plus(x, 2) * plus(x, 3));
+  const Floats steps =
+      plus(x + x, 1) / (x * plus(x, 1)) + plus(x + x, 5) / (plus(x, 2) * plus(x, 3));
   const Floats inverse = splat(1.0f) / plus(x, 4), square = inverse * inverse;
-  const Floats tail = splat(0.5f) * inverse + square * series(square, 1.0f / 12, 1.0f / 120, 1.0f / 252);
+  const Floats tail =
+      splat(0.5f) * inverse + square * series(square, 1.0f / 12, 1.0f / 120, 1.0f / 252);
   return log(plus(x, 4)) - tail - steps;
 }
 
@@ -96,7 +102,8 @@ HWY_INLINE Floats log_gamma(Floats x) {
 
 }  // namespace
 
-double expected_counts(SparseRows counts, const float* own, const float* other, int64_t stride, float* ratios, float* out) {
+double expected_counts(SparseRows counts, const float* own, const float* other, int64_t stride,
+                       float* ratios, float* out) {
   const BatchFloats least = hn::Set(batch_floats, probability_floor * probability_floor);
   double likelihood = 0;
   for (int64_t row = 0; row < counts.count; ++row, own += stride, out += stride) {
@@ -119,11 +126,15 @@ double expected_counts(SparseRows counts, const float* own, const float* other, 
   return likelihood;
 }
 
-void add_picked_product(PickedRows sparse, const float* values, const float* dense, int64_t stride, float* out) {
+void add_picked_product(PickedRows sparse, const float* values, const float* dense, int64_t stride,
+                        float* out) {
   int64_t k = 0;
-  for (; k + 8 * lanes <= stride; k += 8 * lanes) add_picked_strip<8>(sparse, values, dense + k, stride, out + k);
-  for (; k + 4 * lanes <= stride; k += 4 * lanes) add_picked_strip<4>(sparse, values, dense + k, stride, out + k);
-  for (; k + 2 * lanes <= stride; k += 2 * lanes) add_picked_strip<2>(sparse, values, dense + k, stride, out + k);
+  for (; k + 8 * lanes <= stride; k += 8 * lanes)
+    add_picked_strip<8>(sparse, values, dense + k, stride, out + k);
+  for (; k + 4 * lanes <= stride; k += 4 * lanes)
+    add_picked_strip<4>(sparse, values, dense + k, stride, out + k);
+  for (; k + 2 * lanes <= stride; k += 2 * lanes)
+    add_picked_strip<2>(sparse, values, dense + k, stride, out + k);
   for (; k < stride; k += lanes) add_picked_strip<1>(sparse, values, dense + k, stride, out + k);
 }
 
@@ -138,7 +149,8 @@ void sparse_times_dense(SparseRows sparse, const float* dense, int64_t stride, f
   }
 }
 
-void scale_columns(const float* rows, int64_t count, int64_t stride, float offset, const float* scale, const float* mask, float* out) {
+void scale_columns(const float* rows, int64_t count, int64_t stride, float offset,
+                   const float* scale, const float* mask, float* out) {
   const Floats least = splat(probability_floor);
   for (int64_t row = 0; row < count; ++row, rows += stride, out += stride) {
     for (int64_t k = 0; k < stride; k += lanes) {
@@ -148,7 +160,8 @@ void scale_columns(const float* rows, int64_t count, int64_t stride, float offse
   }
 }
 
-void normalise_rows(const float* rows, int64_t count, int64_t stride, const float* mask, float* out) {
+void normalise_rows(const float* rows, int64_t count, int64_t stride, const float* mask,
+                    float* out) {
   const Floats least = splat(probability_floor);
   for (int64_t row = 0; row < count; ++row, rows += stride, out += stride) {
     Floats sums = splat(0.0f);
@@ -165,11 +178,13 @@ void normalise_rows(const float* rows, int64_t count, int64_t stride, const floa
 double weighted_log_sum(const float* weights, const float* values, int64_t size) {
   const Floats least = splat(probability_floor);
   Floats sums = splat(0.0f);
-  for (int64_t k = 0; k < size; k += lanes) sums += load(weights + k) * log(hn::Max(load(values + k), least));
+  for (int64_t k = 0; k < size; k += lanes)
+    sums += load(weights + k) * log(hn::Max(load(values + k), least));
   return sum(sums);
 }
 
-SmoothingSums smooth_rows(const float* mixtures, const float* expected, const float* degrees, const float* rates, int64_t count, int64_t stride, float* sums) {
+SmoothingSums smooth_rows(const float* mixtures, const float* expected, const float* degrees,
+                          const float* rates, int64_t count, int64_t stride, float* sums) {
   const Floats least = splat(probability_floor);
   SmoothingSums totals;
   for (int64_t row = 0; row < count; ++row) {
@@ -187,7 +202,8 @@ SmoothingSums smooth_rows(const float* mixtures, const float* expected, const fl
   return totals;
 }
 
-void dirichlet_weights(const float* gamma, const float* mask, int64_t stride, float* out, DirichletSums* sums) {
+void dirichlet_weights(const float* gamma, const float* mask, int64_t stride, float* out,
+                       DirichletSums* sums) {
   const Floats zero = splat(0.0f), one = splat(1.0f);
   Floats totals = zero, log_thetas = zero, entropies = zero;
   for (int64_t k = 0; k < stride; k += lanes) totals += load(gamma + k);
@@ -196,7 +212,8 @@ void dirichlet_weights(const float* gamma, const float* mask, int64_t stride, fl
     const Floats keep = load(mask + k);
     const Floats own = hn::Max(load(gamma + k), splat(probability_floor)) + (one - keep);
     const Floats log_theta = digamma(own) - digamma_total;
-    store(out + k, hn::Exp(floats, hn::Clamp(log_theta, splat(log_probability_floor), zero)) * keep);
+    store(out + k,
+          hn::Exp(floats, hn::Clamp(log_theta, splat(log_probability_floor), zero)) * keep);
     if (sums) {
       log_thetas += log_theta * keep;
       entropies += (log_gamma(own) - (own - one) * log_theta) * keep;

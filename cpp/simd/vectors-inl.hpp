@@ -50,7 +50,8 @@ HWY_INLINE Vector add_pairwise(const Vector* vectors) {
   if constexpr (count == 1) {
     return vectors[0];
   } else {
-    return add_pairs(add_pairwise<count / 2>(vectors), add_pairwise<count / 2>(vectors + count / 2));
+    return add_pairs(add_pairwise<count / 2>(vectors),
+                     add_pairwise<count / 2>(vectors + count / 2));
   }
 }
 

@@ -15,9 +15,11 @@ std::string as_listed(Text form) {
 
 }  // namespace
 
-Analyzer::Analyzer(std::vector<std::shared_ptr<Language>> languages, const std::vector<std::vector<std::string>>& function_words, double least_share)
+Analyzer::Analyzer(std::vector<std::shared_ptr<Language>> languages,
+                   const std::vector<std::vector<std::string>>& function_words, double least_share)
     : languages_(std::move(languages)), least_share_(least_share) {
-  require(languages_.size() == function_words.size() + 1 && !std::count(languages_.begin(), languages_.end(), nullptr),
+  require(languages_.size() == function_words.size() + 1 &&
+              !std::count(languages_.begin(), languages_.end(), nullptr),
           "there must be a language for each list, and one more");
   for (const auto& list : function_words) {
     lists_.emplace_back();
@@ -32,7 +34,10 @@ void Analyzer::count_function_words(const Words& words, std::vector<int64_t>& co
   const std::vector<int32_t> forms = words.forms_in(table);
   std::vector<int32_t>& places = table.column(serial_, unseen);
   for (int32_t form : forms) {
-    if (places[form] == unseen) places[form] = function_words_.find(as_listed(table[form])) + 1;
+    if (places[form] == unseen)
+      places[form] = table.spelling(form).has(trait::unspaced)
+                         ? 0
+                         : function_words_.find(as_listed(table[form])) + 1;
     ++counts[places[form]];
   }
 }

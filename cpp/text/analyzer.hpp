@@ -15,12 +15,15 @@ class Analyzer {
  public:
   // There is one more language than lists. The last is for text in which no list's words make up
   // over `least_share` of all.
-  Analyzer(std::vector<std::shared_ptr<Language>> languages, const std::vector<std::vector<std::string>>& function_words, double least_share);
+  Analyzer(std::vector<std::shared_ptr<Language>> languages,
+           const std::vector<std::vector<std::string>>& function_words, double least_share);
 
   // An index into the languages.
   size_t language_of(const std::vector<const Words*>& texts) const;
 
-  Terms count(const Blocks& blocks) const { return languages_[language_of({blocks.words.get()})]->count(blocks); }
+  Terms count(const Blocks& blocks) const {
+    return languages_[language_of({blocks.words.get()})]->count(blocks);
+  }
 
  private:
   void count_function_words(const Words& words, std::vector<int64_t>& counts) const;

@@ -18,7 +18,8 @@ struct Blocks {
   std::vector<double> starts, ends;  // empty if there are no times
   std::vector<uint8_t> marks;        // at each block's start, where a new speaker counts as a turn
   std::vector<int32_t> speakers;     // of the cue that it starts in
-  std::vector<int64_t> numbers;  // what output calls each block: a corpus's own index, if it has one
+  std::vector<int64_t>
+      numbers;  // what output calls each block: a corpus's own index, if it has one
 
   int64_t size() const { return static_cast<int64_t>(marks.size()); }
   bool has_times() const { return !starts.empty(); }
@@ -30,7 +31,8 @@ struct Blocks {
   std::string text(int64_t first, int64_t end) const {
     std::string joined;
     if (first < end) joined.reserve(bytes[end - 1].end - bytes[first].begin);
-    for (int64_t block = first; block < end; ++block) joined.append(block > first, ' ').append(words->slice(bytes[block]));
+    for (int64_t block = first; block < end; ++block)
+      joined.append(block > first, ' ').append(words->slice(bytes[block]));
     return joined;
   }
 };

@@ -58,11 +58,13 @@ Clock::Clock(const Cues& cues) : cue_places_(places_of(cues)) {
   };
   for (size_t i = 0; i < times.size(); ++i) {
     if (!is_known(times[i])) continue;
-    if (i > 0 && times_.empty()) add(0, std::max(times[i] - cue_places_[i] / characters_per_second, std::min(times[i], 0.0)));
+    if (i > 0 && times_.empty())
+      add(0, std::max(times[i] - cue_places_[i] / characters_per_second, std::min(times[i], 0.0)));
     add(cue_places_[i], times[i]);
   }
   if (has_times() && !is_known(times.back())) {
-    add(cue_places_.back(), times_.back() + (cue_places_.back() - places_.back()) / characters_per_second);
+    add(cue_places_.back(),
+        times_.back() + (cue_places_.back() - places_.back()) / characters_per_second);
   }
 }
 
@@ -71,7 +73,8 @@ double Clock::at(double place) {
   while (segment_ + 1 < places_.size() && places_[segment_ + 1] <= place) ++segment_;
   double time = times_[segment_];
   if (segment_ + 1 < places_.size() && place > places_[segment_]) {
-    const double slope = (times_[segment_ + 1] - time) / (places_[segment_ + 1] - places_[segment_]);
+    const double slope =
+        (times_[segment_ + 1] - time) / (places_[segment_ + 1] - places_[segment_]);
     time += slope * (place - places_[segment_]);
   }
   return std::rint(time * 1000) / 1000;

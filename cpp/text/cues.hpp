@@ -30,7 +30,9 @@ struct Cues {
   StringIndex names;
 
   int64_t size() const { return static_cast<int64_t>(marks.size()); }
-  Text text_of(int64_t cue) const { return Text(text).substr(offsets[cue], offsets[cue + 1] - offsets[cue] - 1); }
+  Text text_of(int64_t cue) const {
+    return Text(text).substr(offsets[cue], offsets[cue + 1] - offsets[cue] - 1);
+  }
   Text speaker_of(int64_t cue) const { return speakers[cue] < 0 ? Text() : names[speakers[cue]]; }
 
   // An empty speaker is none.

@@ -17,7 +17,8 @@ std::vector<uint8_t> marks_with_turns(const Cues& cues) {
   for (int64_t cue = 0; cue < cues.size(); ++cue) {
     const int32_t speaker = cues.speakers[cue];
     if (speaker == StringIndex::absent) continue;
-    if (last_named != StringIndex::absent && speaker != last_named) marks[cue] = std::max<uint8_t>(marks[cue], turn_mark);
+    if (last_named != StringIndex::absent && speaker != last_named)
+      marks[cue] = std::max<uint8_t>(marks[cue], turn_mark);
     last_named = speaker;
   }
   return marks;
@@ -26,7 +27,8 @@ std::vector<uint8_t> marks_with_turns(const Cues& cues) {
 // Blocks are runs of atoms, which are either cues or words.
 class CueAtoms {
  public:
-  CueAtoms(const Words& words, bool keep_own_starts) : words_(words), marks_(marks_with_turns(*words.cues)) {
+  CueAtoms(const Words& words, bool keep_own_starts)
+      : words_(words), marks_(marks_with_turns(*words.cues)) {
     Clock clock(*words.cues);
     for (int64_t cue = 0; clock.has_times() && cue < size(); ++cue) {
       starts_.push_back(clock.start_of_cue(cue));
@@ -38,7 +40,9 @@ class CueAtoms {
   int64_t size() const { return words_.cues->size(); }
   bool has_times() const { return !starts_.empty(); }
   int64_t words_before(int64_t cue) const { return words_.cue_offsets[cue]; }
-  Span bytes(int64_t cue) const { return {words_.cues->offsets[cue], words_.cues->offsets[cue + 1] - 1}; }
+  Span bytes(int64_t cue) const {
+    return {words_.cues->offsets[cue], words_.cues->offsets[cue + 1] - 1};
+  }
   double start(int64_t cue) { return starts_[cue]; }
   double end(int64_t cue) { return ends_[cue]; }
   uint8_t mark(int64_t cue) const { return marks_[cue]; }
@@ -65,9 +69,13 @@ class CueAtoms {
 class WordAtoms {
  public:
   explicit WordAtoms(const Words& words)
-      : words_(words), clock_(*words.cues), marks_(marks_with_turns(*words.cues)), cues_(words.size()) {
+      : words_(words),
+        clock_(*words.cues),
+        marks_(marks_with_turns(*words.cues)),
+        cues_(words.size()) {
     for (int64_t cue = 0; cue < words.cues->size(); ++cue) {
-      std::fill(cues_.begin() + words.cue_offsets[cue], cues_.begin() + words.cue_offsets[cue + 1], cue);
+      std::fill(cues_.begin() + words.cue_offsets[cue], cues_.begin() + words.cue_offsets[cue + 1],
+                cue);
     }
   }
 
@@ -77,7 +85,9 @@ class WordAtoms {
   Span bytes(int64_t word) const { return words_.places[word].bytes; }
   double start(int64_t word) { return clock_.at(words_.places[word].characters.begin); }
   double end(int64_t word) { return clock_.at(words_.places[word].characters.end); }
-  uint8_t mark(int64_t word) const { return opens_cue(word) ? marks_[cues_[word]] : uint8_t{no_mark}; }
+  uint8_t mark(int64_t word) const {
+    return opens_cue(word) ? marks_[cues_[word]] : uint8_t{no_mark};
+  }
   int64_t cue_of(int64_t word) const { return cues_[word]; }
   bool opens_cue(int64_t word) const { return word == 0 || cues_[word] != cues_[word - 1]; }
   Spelling spelling(int64_t word) const { return words_.spellings[word]; }
@@ -113,7 +123,8 @@ int64_t furthest_end(Atoms& atoms, int64_t first, int64_t end, Longest longest) 
   const bool is_timed = atoms.has_times() && longest.seconds < Longest().seconds;
   const double deadline = is_timed ? atoms.start(first) + longest.seconds : 0;
   int64_t reach = first + 1;
-  while (reach < end && atoms.words_before(reach + 1) - atoms.words_before(first) <= longest.words &&
+  while (reach < end &&
+         atoms.words_before(reach + 1) - atoms.words_before(first) <= longest.words &&
          !(is_timed && atoms.end(reach) > deadline)) {
     ++reach;
   }
@@ -126,7 +137,8 @@ Edges split_long(Atoms& atoms, const Edges& edges, Longest longest, const Ease& 
   if (!longest.is_limited()) return edges;
   Edges finer{edges.front()};
   for (size_t run = 1; run < edges.size(); ++run) {
-    for (int64_t furthest; (furthest = furthest_end(atoms, finer.back(), edges[run], longest)) < edges[run];) {
+    for (int64_t furthest;
+         (furthest = furthest_end(atoms, finer.back(), edges[run], longest)) < edges[run];) {
       // Among equals the nearest wins, so plain text falls into pieces of half the maximum.
       int64_t easiest = (finer.back() + furthest + 1) / 2;
       double most = ease(easiest);
@@ -142,20 +154,26 @@ Edges split_long(Atoms& atoms, const Edges& edges, Longest longest, const Ease& 
 
 Edges sentence_edges(WordAtoms& words, const CuttingRecipe& recipe, Longest longest) {
   // Inside a cue, a "pause" is just the width of a space.
-  const auto pause = [&](int64_t word) { return words.opens_cue(word) ? pause_before(words, word) : 0; };
+  const auto pause = [&](int64_t word) {
+    return words.opens_cue(word) ? pause_before(words, word) : 0;
+  };
   const auto ease = [&](int64_t word) {
-    return pause(word) + (recipe.cue_ease * words.opens_cue(word) + recipe.comma_ease * words.spelling(word - 1).has(trait::ends_clause));
+    return pause(word) + (recipe.cue_ease * words.opens_cue(word) +
+                          recipe.comma_ease * words.spelling(word - 1).has(trait::ends_clause));
   };
   const Edges sentences = edges_where(0, words.size(), [&](int64_t word) {
     const Spelling before = words.spelling(word - 1);
     return before.has(trait::ends_sentence) ||
-           (before.has(trait::may_end_sentence) && words.spelling(word).has(trait::opens_sentence)) ||
+           (before.has(trait::may_end_sentence) &&
+            words.spelling(word).has(trait::opens_sentence)) ||
            words.mark(word) != no_mark || pause(word) >= recipe.break_pause;
   });
   Edges edges{0};
   for (size_t i = 1; i < sentences.size(); ++i) {
     if (sentences[i] - sentences[i - 1] > recipe.longest_sentence) {  // it counts as unpunctuated
-      const Edges breaths = edges_where(sentences[i - 1], sentences[i], [&](int64_t word) { return pause(word) >= recipe.phrase_pause; });
+      const Edges breaths = edges_where(sentences[i - 1], sentences[i], [&](int64_t word) {
+        return pause(word) >= recipe.phrase_pause;
+      });
       const Edges phrases = split_long(words, breaths, {recipe.longest_phrase}, ease);
       edges.insert(edges.end(), phrases.begin() + 1, phrases.end() - 1);
     }
@@ -169,11 +187,15 @@ Edges pause_or_length_edges(Atoms& atoms, const Cutter& cutter, Longest longest)
   const auto pause = [&](int64_t atom) { return pause_before(atoms, atom); };
   Edges edges;
   if (cutter.where == CutAt::pauses && atoms.has_times()) {
-    edges = edges_where(0, atoms.size(), [&](int64_t atom) { return pause(atom) > cutter.recipe.block_pause; });
+    edges = edges_where(0, atoms.size(),
+                        [&](int64_t atom) { return pause(atom) > cutter.recipe.block_pause; });
     edges = split_long(atoms, edges, {cutter.recipe.longest_pause_block}, pause);
   } else {
-    const int64_t size = cutter.where == CutAt::pauses ? cutter.recipe.untimed_pause_block : cutter.words;
-    edges = edges_where(0, atoms.size(), [&](int64_t atom) { return atoms.words_before(atom) / size > atoms.words_before(atom - 1) / size; });
+    const int64_t size =
+        cutter.where == CutAt::pauses ? cutter.recipe.untimed_pause_block : cutter.words;
+    edges = edges_where(0, atoms.size(), [&](int64_t atom) {
+      return atoms.words_before(atom) / size > atoms.words_before(atom - 1) / size;
+    });
   }
   return split_long(atoms, edges, longest, pause);
 }
@@ -196,7 +218,8 @@ void add_blocks(Atoms& atoms, const Edges& edges, bool numbered_as_atoms, Blocks
 
 }  // namespace
 
-Blocks cut(std::shared_ptr<const Words> words, bool whole_cues, const Cutter& cutter, Longest longest) {
+Blocks cut(std::shared_ptr<const Words> words, bool whole_cues, const Cutter& cutter,
+           Longest longest) {
   require(cutter.words > 0 && cutter.recipe.untimed_pause_block > 0, "a block must have words");
   Blocks blocks;
   blocks.words = std::move(words);
@@ -205,10 +228,16 @@ Blocks cut(std::shared_ptr<const Words> words, bool whole_cues, const Cutter& cu
   if (whole_cues || cutter.where == CutAt::cues) {
     CueAtoms atoms(*blocks.words, whole_cues);
     const bool each_alone = by_sentence || cutter.where == CutAt::cues;
-    add_blocks(atoms, each_alone ? edges_where(0, atoms.size(), [](int64_t) { return true; }) : pause_or_length_edges(atoms, cutter, longest), true, blocks);
+    add_blocks(atoms,
+               each_alone ? edges_where(0, atoms.size(), [](int64_t) { return true; })
+                          : pause_or_length_edges(atoms, cutter, longest),
+               true, blocks);
   } else {
     WordAtoms atoms(*blocks.words);
-    add_blocks(atoms, by_sentence ? sentence_edges(atoms, cutter.recipe, longest) : pause_or_length_edges(atoms, cutter, longest), false, blocks);
+    add_blocks(atoms,
+               by_sentence ? sentence_edges(atoms, cutter.recipe, longest)
+                           : pause_or_length_edges(atoms, cutter, longest),
+               false, blocks);
   }
   return blocks;
 }

@@ -32,6 +32,7 @@ struct Longest {
 
 // Blocks that stay within `longest`, unless they are cues or a single word. With `whole_cues`, as
 // in a corpus, no cue is split, and each counts as a sentence. There are none if there is no word.
-Blocks cut(std::shared_ptr<const Words> words, bool whole_cues, const Cutter& cutter, Longest longest = {});
+Blocks cut(std::shared_ptr<const Words> words, bool whole_cues, const Cutter& cutter,
+           Longest longest = {});
 
 }  // namespace storyseg

@@ -18,7 +18,8 @@ FormTable& FormTable::of_this_thread() {
 bool FormTable::is_too_large() const {
   // About 40 MB in all. The 350 hours of an English archive have 90,000 forms.
   constexpr size_t most_forms = 250'000, most_bytes = 8'000'000, most_owners = 24;
-  return spellings_.size() > most_forms || forms_.bytes() > most_bytes || terms_.size() + columns_.size() > most_owners;
+  return spellings_.size() > most_forms || forms_.bytes() > most_bytes ||
+         terms_.size() + columns_.size() > most_owners;
 }
 
 FormTable::Terms& FormTable::terms(uint64_t owner) {

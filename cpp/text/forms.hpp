@@ -22,7 +22,7 @@ class FormTable {
       int32_t first = 0, count = -1;  // in `pool`; -1 until the form is first seen
     };
     std::vector<Range> of_form;
-    std::vector<int32_t> pool;  // numbers in `strings`
+    std::vector<int32_t> pool{0};  // numbers in `strings`, after one that empty ranges point at
     StringIndex strings;
     std::vector<int32_t> scratch;  // for each string; all absent between uses
   };
@@ -35,10 +35,13 @@ class FormTable {
   Text operator[](int32_t form) const { return forms_[form]; }
   Spelling spelling(int32_t form) const { return spellings_[form]; }
 
-  int32_t add(Text form) {
-    const int32_t number = forms_.add(form);
-    if (static_cast<size_t>(number) == spellings_.size()) spellings_.push_back(judge_spelling(form));
-    return number;
+  // The number of form_at(i) for each i.
+  template <class FormAt>
+  std::vector<int32_t> add_all(size_t count, const FormAt& form_at) {
+    std::vector<int32_t> numbers = forms_.add_all(count, form_at);
+    for (auto form = static_cast<int32_t>(spellings_.size()); form < size(); ++form)
+      spellings_.push_back(judge_spelling(forms_[form]));
+    return numbers;
   }
 
   // Each has an entry for every form so far, and belongs to the object with that serial.

@@ -11,10 +11,12 @@ bool names_a_sound(Text inside) {
   static const std::vector<Text> sounds = split(
       "applau|laugh|music|cheer|inaudible|indistinct|unintelligible|crosstalk|silence|singing|"
       "playing|chuckl|sigh|cough|noise|speaking|video clip|videotape|commercial break|voice-over|"
-      "musik|musique|música|beifall|aplaus|risas|rires", '|');
+      "musik|musique|música|beifall|aplaus|risas|rires",
+      '|');
   const std::string lower = to_lower(inside);
   const size_t latest = first_characters(lower, 40).size();
-  return std::any_of(sounds.begin(), sounds.end(), [&](Text sound) { return lower.find(sound) <= latest; });
+  return std::any_of(sounds.begin(), sounds.end(),
+                     [&](Text sound) { return lower.find(sound) <= latest; });
 }
 
 struct Brackets {
@@ -50,7 +52,8 @@ bool is_wholly_a_label(Text cue) {
 size_t speaker_label_length(Text cue, Text speaker) {
   for (size_t skipped = 0; skipped <= 2 && !speaker.empty(); ++skipped) {
     const size_t begin = first_characters(cue, skipped).size(), end = begin + speaker.size();
-    if (starts_with(cue.substr(begin), speaker) && starts_with(cue.substr(end), ":")) return end + 1;
+    if (starts_with(cue.substr(begin), speaker) && starts_with(cue.substr(end), ":"))
+      return end + 1;
   }
   return 0;
 }
@@ -70,7 +73,8 @@ std::vector<uint8_t> looped_words(const std::vector<int32_t>& forms) {
       int64_t first = probe;
       while (first > period && repeats(first - 1)) --first;
       while (probe < size && repeats(probe)) ++probe;
-      if (probe - first >= needed) std::fill(looped.begin() + first - period, looped.begin() + probe, 1);
+      if (probe - first >= needed)
+        std::fill(looped.begin() + first - period, looped.begin() + probe, 1);
     }
   }
   return looped;
@@ -79,12 +83,15 @@ std::vector<uint8_t> looped_words(const std::vector<int32_t>& forms) {
 void mark_labels(const Cues& cues, const std::vector<Word>& words, std::vector<uint8_t>& noise) {
   const auto mark = [&](size_t begin, size_t length) {
     if (length == 0) return;
-    auto word = std::partition_point(words.begin(), words.end(), [&](const Word& each) { return each.bytes.begin < begin; });
-    for (; word != words.end() && word->bytes.begin < begin + length; ++word) noise[word - words.begin()] = 1;
+    auto word = std::partition_point(words.begin(), words.end(),
+                                     [&](const Word& each) { return each.bytes.begin < begin; });
+    for (; word != words.end() && word->bytes.begin < begin + length; ++word)
+      noise[word - words.begin()] = 1;
   };
   const Text text = cues.text;
   for (const Brackets& brackets : label_brackets) {
-    for (size_t at = 0; (at = text.find(brackets.pair[0], at)) != text.npos; ++at) mark(at, label_length(text.substr(at), brackets));
+    for (size_t at = 0; (at = text.find(brackets.pair[0], at)) != text.npos; ++at)
+      mark(at, label_length(text.substr(at), brackets));
   }
   for (int64_t cue = 0; cue < cues.size(); ++cue) {
     const Text said = cues.text_of(cue);

@@ -24,7 +24,8 @@ class WordList {
   StringIndex index_;
 };
 
-const WordList honorifics("mr mrs ms dr prof st mt sen rep gov gen lt col sgt capt rev vs e.g i.e z.b bzw nr sr sra mme");
+const WordList honorifics(
+    "mr mrs ms dr prof st mt sen rep gov gen lt col sgt capt rev vs e.g i.e z.b bzw nr sr sra mme");
 const WordList abbreviations("jr inc corp ltd etc jan feb aug sept oct nov dec");
 const WordList sentence_openers(
     "A An And But For He Here I In It It's Meanwhile Next Now Our She So That That's The There "
@@ -64,11 +65,14 @@ uint32_t sentence_traits(Text bare) {
   if (last != '.') return is_one_of(last, stops) * trait::ends_sentence;
   const std::string word = to_lower(bare.substr(0, bare.size() - 1));
   if (honorifics.has(word)) return 0;
-  return count_initials(bare) || abbreviations.has(word) ? trait::may_end_sentence | trait::ends_clause : trait::ends_sentence;
+  return count_initials(bare) || abbreviations.has(word)
+             ? trait::may_end_sentence | trait::ends_clause
+             : trait::ends_sentence;
 }
 
 bool looks_like_address(Text form) {
-  return contains(form, "://") || contains(form, "www.") || form.find_first_of("@<>=\\|{}") != form.npos;
+  return contains(form, "://") || contains(form, "www.") ||
+         form.find_first_of("@<>=\\|{}") != form.npos;
 }
 
 uint32_t punctuation_traits(Text form) {
@@ -79,7 +83,8 @@ uint32_t punctuation_traits(Text form) {
          is_one_of(last, U".。…") * trait::full_stop | is_one_of(last, U":：") * trait::colon |
          (contains(form, "\"") || contains(form, "“") || contains(form, "”")) * trait::quote |
          !is_alphanumeric(first_character(form)) * trait::punctuation_before |
-         (!is_alphanumeric(last_character(form)) && count_initials(form) < 2) * trait::punctuation_after |
+         (!is_alphanumeric(last_character(form)) && count_initials(form) < 2) *
+             trait::punctuation_after |
          looks_like_address(form) * trait::address;
 }
 
@@ -100,12 +105,19 @@ uint32_t english_traits(Text form) {
          objects.has(lower) * trait::object | is_weak * trait::weak_ending;
 }
 
+std::string letters_of(Text form) {
+  std::string letters;
+  for (size_t at = 0, begin = 0; at < form.size(); begin = at) {
+    if (is_alphanumeric(next_character(form, at))) letters += form.substr(begin, at - begin);
+  }
+  return letters;
+}
+
 std::string with_numbers_as_zero(Text letters) {
   std::string plain;
-  for (size_t at = 0; at < letters.size();) {
-    const char32_t c = next_character(letters, at);
-    if (!is_digit(c)) {
-      append_character(plain, c);
+  for (size_t at = 0, begin = 0; at < letters.size(); begin = at) {
+    if (!is_digit(next_character(letters, at))) {
+      plain += letters.substr(begin, at - begin);
     } else if (!ends_with(plain, "0")) {
       plain += '0';
     }
@@ -116,11 +128,13 @@ std::string with_numbers_as_zero(Text letters) {
 }  // namespace
 
 Spelling judge_spelling(Text form) {
-  const std::string letters = join(runs_of(form, is_alphanumeric), "");
+  const std::string letters = letters_of(form);
   const std::string plain = with_numbers_as_zero(to_lower(letters));
-  uint32_t traits = case_traits(form, letters) | english_traits(form) | contains(plain, "0") * trait::digit |
-                    is_unspaced(first_character(form)) * trait::unspaced |
-                    (count_characters(form) > longest_word) * trait::address;
+  uint32_t traits = contains(plain, "0") * trait::digit;
+  traits |= is_unspaced(first_character(form))
+                ? trait::unspaced
+                : case_traits(form, letters) | english_traits(form) |
+                      (count_characters(form) > longest_word) * trait::address;
   if (letters.size() < form.size()) traits |= punctuation_traits(form);
   return {traits, crc32(plain)};
 }

@@ -18,6 +18,32 @@ bool is_part_of_token(char32_t c) {
 
 bool is_hangul(char32_t c) { return c >= 0xac00 && c <= 0xd7af; }
 
+// With the table's numbers for the terms.
+Terms tokens_of(const Blocks& blocks, const std::vector<int32_t>& forms,
+                const FormTable::Terms& known) {
+  size_t most = 1;
+  for (int32_t form : forms) most += known.of_form[form].count;
+  Terms terms;
+  terms.tokens.resize(most);
+  terms.token_words.resize(most);
+  std::vector<int32_t> before(forms.size() + 1);
+  int32_t size = 0;
+  for (size_t word = 0; word < forms.size(); ++word) {
+    const auto [first, count] = known.of_form[forms[word]];
+    // Half of all words have no term, which no branch can predict. So one is written in any case.
+    int32_t i = 0;
+    do {
+      terms.tokens[size + i] = known.pool[first + i];
+      terms.token_words[size + i] = static_cast<int32_t>(word);
+    } while (++i < count);
+    before[word + 1] = size += count * !blocks.words->noise[word];
+  }
+  terms.tokens.resize(size);
+  terms.token_words.resize(size);
+  for (int64_t offset : blocks.word_offsets) terms.token_offsets.push_back(before[offset]);
+  return terms;
+}
+
 // From the table's numbers to the programme's own.
 void renumber_by_first_use(FormTable::Terms& known, Terms& terms) {
   std::vector<int32_t>& own = known.scratch;
@@ -51,7 +77,8 @@ Sparse counts_of(const Terms& terms) {
   }
   std::vector<int64_t> filled = terms.token_offsets;
   std::vector<int32_t> sorted(terms.tokens.size());
-  for (size_t i = 0; i < sorted.size(); ++i) sorted[filled[blocks_by_term[i]]++] = terms_in_order[i];
+  for (size_t i = 0; i < sorted.size(); ++i)
+    sorted[filled[blocks_by_term[i]]++] = terms_in_order[i];
 
   Sparse counts;
   counts.columns = terms.strings.size();
@@ -73,9 +100,7 @@ Sparse counts_of(const Terms& terms) {
 }  // namespace
 
 std::vector<int32_t> Terms::numbers_in(const StringIndex& vocabulary) const {
-  std::vector<int32_t> numbers(strings.size());
-  for (int32_t term = 0; term < strings.size(); ++term) numbers[term] = vocabulary.find(strings[term]);
-  return numbers;
+  return vocabulary.find_all(strings.size(), [&](size_t term) { return strings[term]; });
 }
 
 Sparse Terms::tf_idf(int64_t reach) const {
@@ -83,7 +108,8 @@ Sparse Terms::tf_idf(int64_t reach) const {
   std::vector<double> rarities{0};
   Sparse weighted = counts;
   for (size_t at = 0; at < nearby.size(); ++at) {
-    while (rarities.size() <= static_cast<size_t>(nearby[at])) rarities.push_back(std::log((2.0 * reach + 2) / rarities.size()));
+    while (rarities.size() <= static_cast<size_t>(nearby[at]))
+      rarities.push_back(std::log((2.0 * reach + 2) / rarities.size()));
     weighted.values[at] = static_cast<float>(counts.values[at] * rarities[nearby[at]]);
   }
   return weighted;
@@ -99,41 +125,48 @@ bool Language::is_content(Text token) const {
   return count_characters(token) >= shortest_ || is_hangul(first_character(token));  // a syllable
 }
 
-std::vector<std::string> Language::unstemmed_terms(Text form) const {
-  std::vector<std::string> terms;
+void Language::add_unstemmed_terms(Text form, std::vector<std::string>& terms) const {
   if (is_unspaced(first_character(form))) {  // each overlapping bigram
     terms.emplace_back(form.substr(0, 2 * unspaced_bytes));
     if (form.size() > 2 * unspaced_bytes) terms.emplace_back(form.substr(unspaced_bytes));
-    return terms;
+    return;
   }
   const std::string lower = to_lower(to_nfkc(form));
   for (Text token : runs_of(lower, is_part_of_token)) {
     if (is_content(token)) terms.emplace_back(token);
   }
-  return terms;
 }
 
-void Language::learn(const std::vector<int32_t>& forms, const FormTable& table, FormTable::Terms& known) const {
-  std::vector<int32_t> unseen;
-  std::copy_if(forms.begin(), forms.end(), std::back_inserter(unseen), [&](int32_t form) { return known.of_form[form].count < 0; });
-  std::sort(unseen.begin(), unseen.end());
-  unseen.erase(std::unique(unseen.begin(), unseen.end()), unseen.end());
-
-  std::vector<std::vector<std::string>> terms;
+void Language::stem(std::vector<std::string>& terms) const {
+  const auto is_spaced = [](Text term) { return !is_unspaced(first_character(term)); };
   std::vector<std::string> stems;
-  for (int32_t form : unseen) {
-    terms.push_back(unstemmed_terms(table[form]));
-    if (stem_ && !table.spelling(form).has(trait::unspaced)) stems.insert(stems.end(), terms.back().begin(), terms.back().end());
-  }
-  if (!stems.empty()) stem_(stems);  // it may throw, so the table is changed only afterwards
+  std::copy_if(terms.begin(), terms.end(), std::back_inserter(stems), is_spaced);
+  if (stems.empty()) return;
+  stem_(stems);
   auto stem = stems.begin();
-  for (size_t i = 0; i < unseen.size(); ++i) {
-    const bool is_stemmed = stem_ && !table.spelling(unseen[i]).has(trait::unspaced);
-    known.of_form[unseen[i]] = {static_cast<int32_t>(known.pool.size()), static_cast<int32_t>(terms[i].size())};
-    for (const std::string& whole : terms[i]) {
-      const Text term = is_stemmed ? *stem++ : whole;
-      known.pool.push_back(known.strings.add(term.empty() ? whole : term));
+  for (std::string& term : terms) {
+    if (is_spaced(term) && !(stem++)->empty()) term = std::move(stem[-1]);
+  }
+}
+
+void Language::learn(const std::vector<int32_t>& forms, const FormTable& table,
+                     FormTable::Terms& known) const {
+  std::vector<std::string> terms;
+  try {
+    for (int32_t form : forms) {
+      if (known.of_form[form].count >= 0) continue;
+      const auto before = static_cast<int32_t>(terms.size());
+      add_unstemmed_terms(table[form], terms);
+      const auto count = static_cast<int32_t>(terms.size()) - before;
+      known.of_form[form] = {count ? static_cast<int32_t>(known.pool.size()) + before : 0, count};
     }
+    if (stem_) stem(terms);
+    const std::vector<int32_t> numbers =
+        known.strings.add_all(terms.size(), [&](size_t i) { return Text(terms[i]); });
+    known.pool.insert(known.pool.end(), numbers.begin(), numbers.end());
+  } catch (...) {  // such as Ctrl-C in the stemmer, which would leave ranges past the pool
+    known = FormTable::Terms();
+    throw;
   }
 }
 
@@ -144,20 +177,7 @@ Terms Language::count(const Blocks& blocks) const {
   FormTable::Terms& known = table.terms(serial_);
   learn(forms, table, known);
 
-  Terms terms;
-  terms.tokens.reserve(words.size());
-  terms.token_words.reserve(words.size());
-  terms.token_offsets.push_back(0);
-  for (int64_t block = 0; block < blocks.size(); ++block) {
-    for (int64_t word = blocks.word_offsets[block]; word < blocks.word_offsets[block + 1]; ++word) {
-      const auto [first, count] = known.of_form[forms[word]];
-      for (int32_t at = first; at < first + count && !words.noise[word]; ++at) {
-        terms.tokens.push_back(known.pool[at]);
-        terms.token_words.push_back(static_cast<int32_t>(word));
-      }
-    }
-    terms.token_offsets.push_back(terms.tokens.size());
-  }
+  Terms terms = tokens_of(blocks, forms, known);
   renumber_by_first_use(known, terms);
   terms.counts = counts_of(terms);
   return terms;

@@ -41,8 +41,10 @@ class Language {
 
  private:
   bool is_content(Text token) const;
-  std::vector<std::string> unstemmed_terms(Text form) const;
-  void learn(const std::vector<int32_t>& forms, const FormTable& table, FormTable::Terms& known) const;
+  void add_unstemmed_terms(Text form, std::vector<std::string>& terms) const;
+  void stem(std::vector<std::string>& terms) const;
+  void learn(const std::vector<int32_t>& forms, const FormTable& table,
+             FormTable::Terms& known) const;
 
   StringIndex stop_list_;
   size_t shortest_;

@@ -11,8 +11,11 @@ namespace {
 
 bool is_in(char32_t c, char32_t first, char32_t last) { return c >= first && c <= last; }
 
+// The bulk of Chinese and Japanese: letters without case, which need no look in the tables.
+bool is_han(char32_t c) { return is_in(c, 0x4e00, 0x9fff); }
+
 bool has_category(char32_t c, utf8proc_category_t first, utf8proc_category_t last) {
-  return is_in(utf8proc_category(c), first, last);
+  return is_in(is_han(c) ? UTF8PROC_CATEGORY_LO : utf8proc_category(c), first, last);
 }
 
 bool is_cased(char32_t c) { return is_upper(c) || is_lower(c); }
@@ -38,44 +41,65 @@ void append_character(std::string& text, char32_t character) {
 }
 
 bool is_letter(char32_t c) {
-  return c < 0x80 ? is_in(c | 0x20, 'a', 'z') : has_category(c, UTF8PROC_CATEGORY_LU, UTF8PROC_CATEGORY_LO);
+  return c < 0x80 ? is_in(c | 0x20, 'a', 'z')
+                  : has_category(c, UTF8PROC_CATEGORY_LU, UTF8PROC_CATEGORY_LO);
 }
 
-bool is_digit(char32_t c) { return c < 0x80 ? is_in(c, '0', '9') : utf8proc_category(c) == UTF8PROC_CATEGORY_ND; }
+bool is_digit(char32_t c) {
+  return c < 0x80 ? is_in(c, '0', '9')
+                  : has_category(c, UTF8PROC_CATEGORY_ND, UTF8PROC_CATEGORY_ND);
+}
 
 bool is_alphanumeric(char32_t c) {
-  return is_letter(c) || (c < 0x80 ? is_digit(c) : has_category(c, UTF8PROC_CATEGORY_ND, UTF8PROC_CATEGORY_NO));
+  return is_letter(c) ||
+         (c < 0x80 ? is_digit(c) : has_category(c, UTF8PROC_CATEGORY_ND, UTF8PROC_CATEGORY_NO));
 }
 
-bool is_upper(char32_t c) { return c < 0x80 ? is_in(c, 'A', 'Z') : utf8proc_category(c) == UTF8PROC_CATEGORY_LU; }
+bool is_upper(char32_t c) {
+  return c < 0x80 ? is_in(c, 'A', 'Z')
+                  : has_category(c, UTF8PROC_CATEGORY_LU, UTF8PROC_CATEGORY_LU);
+}
 
-bool is_lower(char32_t c) { return c < 0x80 ? is_in(c, 'a', 'z') : utf8proc_category(c) == UTF8PROC_CATEGORY_LL; }
+bool is_lower(char32_t c) {
+  return c < 0x80 ? is_in(c, 'a', 'z')
+                  : has_category(c, UTF8PROC_CATEGORY_LL, UTF8PROC_CATEGORY_LL);
+}
 
-bool is_all_upper(Text text) { return !count_characters(text, is_lower) && count_characters(text, is_upper); }
+bool is_all_upper(Text text) {
+  return !count_characters(text, is_lower) && count_characters(text, is_upper);
+}
 
-bool is_all_lower(Text text) { return !count_characters(text, is_upper) && count_characters(text, is_lower); }
+bool is_all_lower(Text text) {
+  return !count_characters(text, is_upper) && count_characters(text, is_lower);
+}
 
 std::string to_lower(Text text) {
   std::string lower;
   char32_t before = 0;
   for (size_t at = 0; at < text.size();) {
+    const size_t place = at;
     const char32_t c = next_character(text, at);
-    // utf8proc maps one character to one. Unicode's SpecialCasing adds the next two rules.
-    if (c == U'İ') {
+    if (c < 0x80) {
+      lower += static_cast<char>(c | is_upper(c) << 5);
+    } else if (is_han(c)) {
+      lower += text.substr(place, at - place);
+    } else if (c == U'İ') {  // utf8proc maps one to one; Unicode's SpecialCasing adds two rules
       lower += "i\u0307";
     } else if (c == U'Σ' && is_cased(before) && !is_cased(first_character(text.substr(at)))) {
       lower += "ς";
     } else {
       append_character(lower, utf8proc_tolower(c));
     }
-    before = c;
+    if (c < 0x300 || !has_category(c, UTF8PROC_CATEGORY_MN, UTF8PROC_CATEGORY_MN))
+      before = c;  // an accent is passed over
   }
   return lower;
 }
 
 std::string to_upper(Text text) {
   std::string upper;
-  for (size_t at = 0; at < text.size();) append_character(upper, utf8proc_toupper(next_character(text, at)));
+  for (size_t at = 0; at < text.size();)
+    append_character(upper, utf8proc_toupper(next_character(text, at)));
   return upper;
 }
 
@@ -87,8 +111,10 @@ std::string with_first_upper(Text text) {
 std::string to_nfkc(Text text) {
   if (std::all_of(text.begin(), text.end(), is_ascii)) return std::string(text);
   utf8proc_uint8_t* bytes = nullptr;
-  const auto options = static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT);
-  const auto size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), text.size(), &bytes, options);
+  const auto options =
+      static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT);
+  const auto size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                 text.size(), &bytes, options);
   const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(bytes, std::free);
   if (size < 0) throw std::bad_alloc();
   return {reinterpret_cast<const char*>(bytes), static_cast<size_t>(size)};
@@ -96,7 +122,8 @@ std::string to_nfkc(Text text) {
 
 std::vector<Text> split(Text text, char separator) {
   std::vector<Text> parts;
-  for (size_t end; (end = text.find(separator)) != text.npos; text.remove_prefix(end + 1)) parts.push_back(text.substr(0, end));
+  for (size_t end; (end = text.find(separator)) != text.npos; text.remove_prefix(end + 1))
+    parts.push_back(text.substr(0, end));
   parts.push_back(text);
   return parts;
 }

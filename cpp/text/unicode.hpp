@@ -65,7 +65,8 @@ inline bool is_space(char32_t c) {
 
 // Thai, kana and Han, which are written without spaces. Each takes three bytes.
 inline bool is_unspaced(char32_t c) {
-  return c >= 0x0e00 && (c <= 0x0e7f || (c >= 0x3040 && c <= 0x30ff) || (c >= 0x3400 && c <= 0x9fff));
+  return c >= 0x0e00 &&
+         (c <= 0x0e7f || (c >= 0x3040 && c <= 0x30ff) || (c >= 0x3400 && c <= 0x9fff));
 }
 constexpr size_t unspaced_bytes = 3;
 
@@ -110,7 +111,8 @@ Text strip_left(Text text, const Unwanted& unwanted) {
 
 template <class Unwanted>
 Text strip_right(Text text, const Unwanted& unwanted) {
-  while (!text.empty() && matches(last_character(text), unwanted)) text = text.substr(0, previous_place(text, text.size()));
+  while (!text.empty() && matches(last_character(text), unwanted))
+    text = text.substr(0, previous_place(text, text.size()));
   return text;
 }
 

@@ -32,7 +32,8 @@ class WordScanner {
     word.characters.begin = characters_before();
     size_t lookahead = 0;
     if (skip_if(is_unspaced)) {
-      if (skip_if(is_unspaced) && is_unspaced(first_character(text_.substr(at_)))) lookahead = unspaced_bytes;
+      if (skip_if(is_unspaced) && is_unspaced(first_character(text_.substr(at_))))
+        lookahead = unspaced_bytes;
     } else {
       do {
         skip_printable_ascii();

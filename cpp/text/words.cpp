@@ -11,7 +11,6 @@ Words::Words(std::shared_ptr<const Cues> given) : cues(std::move(given)) {
   WordScanner scanner(cues->text);
   for (Word word; scanner.next(word);) places.push_back(word);
 
-  // A loop of its own, in which the look-ups do not wait for each other.
   FormTable& table = FormTable::of_this_thread();
   forms_ = forms_in(table);
   table_serial_ = table.serial();
@@ -29,9 +28,7 @@ Words::Words(std::shared_ptr<const Cues> given) : cues(std::move(given)) {
 
 std::vector<int32_t> Words::forms_in(FormTable& table) const {
   if (table.serial() == table_serial_) return forms_;
-  std::vector<int32_t> forms(size());
-  for (int64_t word = 0; word < size(); ++word) forms[word] = table.add(form_of(places[word]));
-  return forms;
+  return table.add_all(size(), [&](size_t word) { return form_of(places[word]); });
 }
 
 }  // namespace storyseg

@@ -17,7 +17,9 @@ class Words {
 
   int64_t size() const { return static_cast<int64_t>(places.size()); }
   Text text_of(int64_t word) const { return slice(places[word].bytes); }
-  Text slice(Span bytes) const { return Text(cues->text).substr(bytes.begin, bytes.end - bytes.begin); }
+  Text slice(Span bytes) const {
+    return {cues->text.data() + bytes.begin, size_t{bytes.end - bytes.begin}};
+  }
 
   // Each word's number in a table, which need not be the one that first saw these words.
   std::vector<int32_t> forms_in(FormTable& table) const;

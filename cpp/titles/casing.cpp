@@ -19,7 +19,8 @@ bool follows_apostrophe(Text before) {
 }
 
 bool is_ending_of_number(Text before, Text letters) {
-  return is_digit(last_character(before)) && (letters == "ST" || letters == "ND" || letters == "RD" || letters == "TH" || letters == "S");
+  return is_digit(last_character(before)) && (letters == "ST" || letters == "ND" ||
+                                              letters == "RD" || letters == "TH" || letters == "S");
 }
 
 }  // namespace

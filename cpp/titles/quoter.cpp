@@ -4,7 +4,8 @@ namespace storyseg {
 namespace {
 
 bool is_outer_but_stop(char32_t c) {
-  return !is_alphanumeric(c) && is_one_of(c, U",;:!?…'\"‘’“”„«»¿¡()[]{}<>*_~=/\\|-–—♪ ，。、；：！？（）《》「」『』【】");
+  return !is_alphanumeric(c) &&
+         is_one_of(c, U",;:!?…'\"‘’“”„«»¿¡()[]{}<>*_~=/\\|-–—♪ ，。、；：！？（）《》「」『』【】");
 }
 bool is_outer(char32_t c) { return c == '.' || is_outer_but_stop(c); }
 
@@ -12,7 +13,8 @@ bool is_outer(char32_t c) { return c == '.' || is_outer_but_stop(c); }
 Text trimmed(Text text) {
   text = strip_right(strip_left(text, is_outer), is_outer_but_stop);
   const Text ending = last_characters(text, 3);
-  if (!(count_characters(ending) == 3 && ending.front() == '.' && ending.back() == '.')) text = strip_right(text, is_outer);
+  if (!(count_characters(ending) == 3 && ending.front() == '.' && ending.back() == '.'))
+    text = strip_right(text, is_outer);
   for (Text possessive : {"'s", "’s", "'S", "’S"}) {
     if (ends_with(text, possessive)) return text.substr(0, text.size() - possessive.size());
   }
@@ -38,9 +40,11 @@ std::string quote(const Words& words, const Token& first, const Token& last, con
   const Span bytes{first.bytes.begin, last.bytes.end};
   const std::string text(trimmed(with_single_spaces(first_characters(words.slice(bytes), 200))));
   if (first.is_unspaced || is_lower(first_character(text))) return text;
-  if (!is_title_case(text) && is_amid_capitals(words.cues->text, bytes)) return casing.recased(text);
+  if (!is_title_case(text) && is_amid_capitals(words.cues->text, bytes))
+    return casing.recased(text);
   const Text rest = Text(text).substr(first_characters(text, 1).size());
-  const bool only_opens_sentence = !first.is_name && is_all_lower(rest) && casing.is_usually_lower(to_lower(first_word(text)));
+  const bool only_opens_sentence =
+      !first.is_name && is_all_lower(rest) && casing.is_usually_lower(to_lower(first_word(text)));
   return only_opens_sentence ? to_lower(text) : text;
 }
 
@@ -53,6 +57,8 @@ std::string quote_opening(const Words& words, int64_t first, int64_t end, const 
   return is_all_upper(text) ? casing.recased(text) : text;
 }
 
-std::string capitalised(Text title) { return is_all_lower(first_word(title)) ? with_first_upper(title) : std::string(title); }
+std::string capitalised(Text title) {
+  return is_all_lower(first_word(title)) ? with_first_upper(title) : std::string(title);
+}
 
 }  // namespace storyseg

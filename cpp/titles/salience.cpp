@@ -13,12 +13,14 @@ float log_of(int64_t count) {
     for (size_t i = 1; i < logs.size(); ++i) logs[i] = std::log(static_cast<float>(i));
     return logs;
   }();
-  return static_cast<size_t>(count) < small.size() ? small[count] : std::log(static_cast<float>(count));
+  return static_cast<size_t>(count) < small.size() ? small[count]
+                                                   : std::log(static_cast<float>(count));
 }
 
 }  // namespace
 
-StoryTerms::StoryTerms(const std::vector<Token>& tokens, int32_t terms) : tokens_(tokens), totals_(terms), indices_(terms, not_in_story) {
+StoryTerms::StoryTerms(const std::vector<Token>& tokens, int32_t terms)
+    : tokens_(tokens), totals_(terms), indices_(terms, not_in_story) {
   for (const Token& token : tokens) ++totals_[token.term];
 }
 
@@ -43,8 +45,14 @@ void StoryTerms::enter(int64_t first, int64_t end) {
 
 TermFeatures StoryTerms::features(const StoryTerm& term) const {
   const int32_t total = totals_[term.term];
-  return {1, log_of(term.count), log_of(end_ - first_), log_of(term.first_token - first_ + 5), static_cast<float>(term.count == 1),
-          log_of(term.count) - log_of(total), static_cast<float>(term.count == total), static_cast<float>(term.is_name)};
+  return {1,
+          log_of(term.count),
+          log_of(end_ - first_),
+          log_of(term.first_token - first_ + 5),
+          static_cast<float>(term.count == 1),
+          log_of(term.count) - log_of(total),
+          static_cast<float>(term.count == total),
+          static_cast<float>(term.is_name)};
 }
 
 }  // namespace storyseg

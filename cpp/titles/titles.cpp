@@ -24,7 +24,12 @@ struct Phrase {
 class Namer {
  public:
   Namer(const Blocks& blocks, const Terms& terms, const TitleTable& table)
-      : blocks_(blocks), terms_(terms), table_(table), tokens_(tokens_of(blocks, terms)), story_(tokens_, terms.strings.size()), bias_numbers_(terms.numbers_in(table.terms)) {}
+      : blocks_(blocks),
+        terms_(terms),
+        table_(table),
+        tokens_(tokens_of(blocks, terms)),
+        story_(tokens_, terms.strings.size()),
+        bias_numbers_(terms.numbers_in(table.terms)) {}
 
   Naming name(int64_t first_block, int64_t end_block) {
     first_ = terms_.token_offsets[first_block], end_ = terms_.token_offsets[end_block];
@@ -32,7 +37,9 @@ class Namer {
     weigh_terms();
     Naming naming{"", keywords()};
     std::string title = phrased_title();
-    if (title.empty()) title = quote_opening(*blocks_.words, blocks_.word_offsets[first_block], blocks_.word_offsets[end_block], table_.casing);
+    if (title.empty())
+      title = quote_opening(*blocks_.words, blocks_.word_offsets[first_block],
+                            blocks_.word_offsets[end_block], table_.casing);
     if (!title.empty()) naming.title = distinct(capitalised(title), naming.keywords);
     return naming;
   }
@@ -45,36 +52,52 @@ class Namer {
     for (const StoryTerm& term : story_.list()) {
       const TermFeatures features = story_.features(term);
       const int32_t number = bias_numbers_[term.term];
-      const float odds = std::inner_product(features.begin(), features.end(), table_.weights.begin(), number < 0 ? 0 : table_.biases[number]);
+      const float odds =
+          std::inner_product(features.begin(), features.end(), table_.weights.begin(),
+                             number < 0 ? 0 : table_.biases[number]);
       worths_.push_back(tokens_[term.first_token].is_address ? 0 : 1 / (1 + std::exp(-odds)));
       best = std::max(best, worths_.back());
     }
     for (float& worth : worths_) worth /= best;
   }
 
-  std::string quoted(Phrase phrase) const { return quote(*blocks_.words, tokens_[phrase.first], tokens_[phrase.last], table_.casing); }
+  std::string quoted(Phrase phrase) const {
+    return quote(*blocks_.words, tokens_[phrase.first], tokens_[phrase.last], table_.casing);
+  }
 
   std::vector<std::string> keywords() const {
     std::vector<std::string> found;
     std::vector<uint32_t> places;
     std::vector<float> left = worths_;
-    for (size_t tried = 0; tried < std::min(3 * keyword_count, left.size()) && found.size() < keyword_count; ++tried) {
+    for (size_t tried = 0;
+         tried < std::min(3 * keyword_count, left.size()) && found.size() < keyword_count;
+         ++tried) {
       const auto best = std::max_element(left.begin(), left.end());
       *best = -1;
       const int64_t at = story_.list()[best - left.begin()].first_token;
       const Token& token = tokens_[at];
       // Overlapping bigrams would say the same thing twice.
-      const auto overlaps = [&](uint32_t place) { return place + unspaced_bytes == token.bytes.begin || place == token.bytes.begin + unspaced_bytes; };
-      if (token.is_address || (token.is_unspaced && std::any_of(places.begin(), places.end(), overlaps))) continue;
+      const auto overlaps = [&](uint32_t place) {
+        return place + unspaced_bytes == token.bytes.begin ||
+               place == token.bytes.begin + unspaced_bytes;
+      };
+      if (token.is_address ||
+          (token.is_unspaced && std::any_of(places.begin(), places.end(), overlaps)))
+        continue;
       const std::string word = quoted({at, at}), lower = to_lower(word);
       if (word.empty()) continue;
       places.push_back(token.bytes.begin);
-      if (std::none_of(found.begin(), found.end(), [&](const std::string& other) { return other.size() == word.size() && to_lower(other) == lower; })) found.push_back(word);
+      if (std::none_of(found.begin(), found.end(), [&](const std::string& other) {
+            return other.size() == word.size() && to_lower(other) == lower;
+          }))
+        found.push_back(word);
     }
     return found;
   }
 
-  float gain(const Token& token) const { return token.is_address ? -address_price : worths_[story_.index_of(token.term)] - term_price; }
+  float gain(const Token& token) const {
+    return token.is_address ? -address_price : worths_[story_.index_of(token.term)] - term_price;
+  }
 
   // The best run of tokens, if it scores over `least`. Its terms are then worth no more.
   std::optional<Phrase> take_phrase(float least) {
@@ -90,16 +113,19 @@ class Namer {
           score += run_on_gain - link_price * token.step * token.step + gain(token);
         }
         const float total = score - weak_end_price * token.is_weak;
-        if (total > least && (last - first < phrase_terms || token.is_unspaced)) least = total, best = {first, last};
+        if (total > least && (last - first < phrase_terms || token.is_unspaced))
+          least = total, best = {first, last};
       }
     }
-    for (int64_t at = best ? best->first : 0; best && at <= best->last; ++at) worths_[story_.index_of(tokens_[at].term)] = -1;
+    for (int64_t at = best ? best->first : 0; best && at <= best->last; ++at)
+      worths_[story_.index_of(tokens_[at].term)] = -1;
     return best;
   }
 
   // The best phrase, and the best of what that leaves unsaid.
   std::string phrased_title() {
-    const std::optional<Phrase> main = take_phrase(-INFINITY), extra = take_phrase(second_phrase_worth);
+    const std::optional<Phrase> main = take_phrase(-INFINITY),
+                                extra = take_phrase(second_phrase_worth);
     if (!main) return "";
     std::string first = quoted(*main), second = extra ? quoted(*extra) : "";
     if (split_at_spaces(first).size() + split_at_spaces(second).size() > most_words) return first;
@@ -117,7 +143,8 @@ class Namer {
   std::string distinct(const std::string& title, const std::vector<std::string>& keywords) {
     if (claim(title)) return title;
     for (const std::string& word : keywords) {
-      const bool fits = split_at_spaces(title).size() < most_words && !contains(to_lower(title), to_lower(word));
+      const bool fits =
+          split_at_spaces(title).size() < most_words && !contains(to_lower(title), to_lower(word));
       if (fits && claim(title + ", " + word)) return title + ", " + word;
     }
     repeats_.resize(taken_.size(), 1);
@@ -133,18 +160,20 @@ class Namer {
   const std::vector<Token> tokens_;
   StoryTerms story_;
   const std::vector<int32_t> bias_numbers_;
-  int64_t first_ = 0, end_ = 0;  // the story's tokens
-  std::vector<float> worths_;    // of its terms
-  StringIndex taken_;            // titles, in lower case
+  int64_t first_ = 0, end_ = 0;   // the story's tokens
+  std::vector<float> worths_;     // of its terms
+  StringIndex taken_;             // titles, in lower case
   std::vector<int32_t> repeats_;  // the last number that each of those was given
 };
 
 }  // namespace
 
-std::vector<Naming> name_stories(const Blocks& blocks, const Terms& terms, const std::vector<int64_t>& edges, const TitleTable& table) {
+std::vector<Naming> name_stories(const Blocks& blocks, const Terms& terms,
+                                 const std::vector<int64_t>& edges, const TitleTable& table) {
   Namer namer(blocks, terms, table);
   std::vector<Naming> namings;
-  for (size_t i = 0; i + 1 < edges.size(); ++i) namings.push_back(namer.name(edges[i], edges[i + 1]));
+  for (size_t i = 0; i + 1 < edges.size(); ++i)
+    namings.push_back(namer.name(edges[i], edges[i + 1]));
   return namings;
 }
 

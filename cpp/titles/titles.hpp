@@ -24,6 +24,7 @@ struct Naming {
 };
 
 // `edges` are 0, the boundaries and the number of blocks. The titles are distinct.
-std::vector<Naming> name_stories(const Blocks& blocks, const Terms& terms, const std::vector<int64_t>& edges, const TitleTable& table);
+std::vector<Naming> name_stories(const Blocks& blocks, const Terms& terms,
+                                 const std::vector<int64_t>& edges, const TitleTable& table);
 
 }  // namespace storyseg

@@ -11,7 +11,7 @@ namespace storyseg {
 struct Token {
   Span bytes;
   int32_t term;
-  int8_t step;  // words from the token before, if it is in the same phrase; else `no_step`
+  int8_t step;   // words from the token before, if it is in the same phrase; else `no_step`
   bool is_name;  // it has a capital inside a sentence
   bool is_weak;  // a title that ends on it seems cut short
   bool is_address, is_unspaced;

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "base/require.hpp"
-#include "topics/plsa.hpp"
-#include "simd/topics.hpp"
 #include "simd/linear.hpp"
+#include "simd/topics.hpp"
+#include "topics/plsa.hpp"
 
 namespace storyseg {
 namespace {
@@ -21,7 +21,7 @@ void smooth_once(const Sparse& graph, const std::vector<float>& degrees, float s
     for (int64_t row = begin; row < end; ++row) {
       const bool linked = degrees[row] > simd::probability_floor;
       simd::blend(from.row(row), linked ? 1 - smoothing : 1, to.row(row),
-                 linked ? smoothing / degrees[row] : 0, stride, to.row(row));
+                  linked ? smoothing / degrees[row] : 0, stride, to.row(row));
     }
   });
 }
@@ -54,7 +54,7 @@ Dense<float> fold_in(const Sparse& counts, const Dense<float>& words, const Fold
       simd::dirichlet_weights(expected, mask, stride, theta, nullptr);
     }
     simd::expected_counts(counts.slice(row, row + 1), theta, words.row(0), stride, nullptr,
-                         expected);
+                          expected);
     if (options.alpha > 0) simd::blend(expected, 1, mask, options.alpha, stride, expected);
     simd::normalise_rows(expected, 1, stride, mask, theta);
   };

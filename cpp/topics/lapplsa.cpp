@@ -58,8 +58,8 @@ LapPlsa::Score LapPlsa::score_and_smooth(int64_t run, const std::vector<float>& 
     std::fill_n(next.row(0), size * stride, 0.0f);
     simd::add_product(edges.data(), size, size, size, mixtures, stride, next.row(0));
   }
-  const simd::SmoothingSums sums = simd::smooth_rows(mixtures, expected.row(begin), &degrees_[begin],
-                                                    &rates_[begin], size, stride, next.row(0));
+  const simd::SmoothingSums sums = simd::smooth_rows(
+      mixtures, expected.row(begin), &degrees_[begin], &rates_[begin], size, stride, next.row(0));
   return {sums.fit, regulariser_.strength * sums.roughness};
 }
 

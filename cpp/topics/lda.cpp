@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "base/require.hpp"
-#include "simd/topics.hpp"
 #include "simd/linear.hpp"
+#include "simd/topics.hpp"
 
 namespace storyseg {
 namespace {
@@ -65,10 +65,10 @@ simd::DirichletSums Lda::infer(const Execution& execution) {
       float *gamma = gammas_.row(row), *weights = weights_.row(row);
       for (int64_t step = 1; step <= options_.inner_steps; ++step) {
         simd::expected_counts(counts.slice(row, row + 1), weights, words_.row(0), stride, nullptr,
-                             gamma);
+                              gamma);
         simd::blend(gamma, 1, mask_.row(0), alpha, stride, gamma);
         simd::dirichlet_weights(gamma, mask_.row(0), stride, weights,
-                               step == options_.inner_steps ? &sums[range] : nullptr);
+                                step == options_.inner_steps ? &sums[range] : nullptr);
       }
     }
   });

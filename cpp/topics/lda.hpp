@@ -1,8 +1,8 @@
 // LDA by variational EM (Blei et al. 2003), with a symmetric alpha that is estimated too.
 #pragma once
 
-#include "topics/plsa.hpp"
 #include "simd/topics.hpp"
+#include "topics/plsa.hpp"
 
 namespace storyseg {
 

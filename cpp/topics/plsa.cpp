@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "base/require.hpp"
-#include "simd/topics.hpp"
 #include "simd/linear.hpp"
+#include "simd/topics.hpp"
 
 namespace storyseg {
 namespace {
@@ -57,7 +57,7 @@ double ExpectedCounts::count_by_document(const Dense<float>& mixtures, const Den
     const int64_t begin = document_ranges_[range], end = document_ranges_[range + 1];
     likelihoods[range] =
         simd::expected_counts(documents_.slice(begin, end), mixtures.row(begin), words.row(0),
-                             stride, ratios_.data(), by_document_.row(begin));
+                              stride, ratios_.data(), by_document_.row(begin));
     float* totals = range_totals_.row(range);
     std::fill_n(totals, stride, 0.0f);
     for (int64_t row = begin; row < end; ++row) {
@@ -92,10 +92,10 @@ void ExpectedCounts::update_words(const Dense<float>& mixtures, Dense<float>& wo
     std::fill(by_term_.row(begin), by_term_.row(end), 0.0f);
     for (const TermTile& tile : tiles_) {
       simd::add_picked_product(tile.slice(begin, end), ratios_.data(), mixtures.row(0), stride,
-                              by_term_.row(0));
+                               by_term_.row(0));
     }
-    simd::scale_columns(by_term_.row(begin), end - begin, stride, prior, scales.row(0), mask_.row(0),
-                       words.row(begin));
+    simd::scale_columns(by_term_.row(begin), end - begin, stride, prior, scales.row(0),
+                        mask_.row(0), words.row(begin));
   });
 }
 
@@ -113,11 +113,11 @@ double Plsa::step(const Execution& execution) {
 double Plsa::update_mixtures(const Dense<float>& expected, Dense<float>& mixtures,
                              const Execution& execution) {
   const Dense<float> mask = topic_mask(mixtures.columns());
-  parallel_chunks(
-      mixtures.rows(), rows_per_chunk, execution, [&](int64_t, int64_t begin, int64_t end) {
-        simd::normalise_rows(expected.row(begin), end - begin, mixtures.stride(),
-                                       mask.row(0), mixtures.row(begin));
-      });
+  parallel_chunks(mixtures.rows(), rows_per_chunk, execution,
+                  [&](int64_t, int64_t begin, int64_t end) {
+                    simd::normalise_rows(expected.row(begin), end - begin, mixtures.stride(),
+                                         mask.row(0), mixtures.row(begin));
+                  });
   return 0;
 }
 

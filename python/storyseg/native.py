@@ -3,6 +3,7 @@
 import math
 import os
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from storyseg import _core as core
@@ -24,6 +25,7 @@ def thread_count(requested: int | None) -> int:
     return min(int(requested), _MOST_THREADS)
 
 
+@cache
 def _container_quota() -> int:
     """A container sees all the host's cores, though its control group may allow it only a few."""
     for names in (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"]):  # v2, then v1

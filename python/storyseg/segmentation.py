@@ -20,11 +20,6 @@ def story_rows(record: dict[str, Any]) -> list[dict[str, Any]]:
     return [{**shared, "story": number, **story} for number, story in enumerate(record["stories"])]
 
 
-def encodable(name: str) -> str:
-    """A file name that is not valid Unicode, with its odd bytes spelt out."""
-    return name.encode(errors="backslashreplace").decode()
-
-
 @dataclass(frozen=True)
 class Story:
     first_block: int

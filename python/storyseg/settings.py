@@ -35,7 +35,7 @@ def one_of(*choices: str) -> Rule:
     return matching("|".join(choices), "one of " + ", ".join(choices))
 
 
-ANY_NUMBER = Rule({"ge": -sys.float_info.max, "le": sys.float_info.max}, "a finite number")
+ANY_NUMBER = Rule({"ge": -sys.float_info.max, "le": sys.float_info.max}, "a number, and finite")
 
 
 def setting(default: Value, help: str, rule: Rule | None = None) -> Value:
@@ -58,7 +58,8 @@ def configure(part: Part, values: Mapping[str, Any]) -> Part:
 
 
 def _checked(field: dataclasses.Field[Any], given: Any) -> Any:
-    kind, rule = type(field.default), field.metadata["rule"]
+    kind: type = type(field.default)
+    rule = field.metadata["rule"]
     try:
         value = _typed(given.item() if hasattr(given, "item") else given, kind)  # NumPy's too
     except ValueError:

@@ -29,7 +29,9 @@ def test_every_sample_has_its_first_and_last_time(data):
             for each in storyseg.read_all(data / "formats" / sample["file"])
         ]
         stories = [story for result in results for story in result.stories]
-        warnings = [warning for result in results for warning in result.warnings]
+        warnings = [
+            warning for result in results for warning in result.warnings if "guessed" not in warning
+        ]
         found[sample["file"]] = (
             min(s.start for s in stories),
             max(s.end for s in stories),

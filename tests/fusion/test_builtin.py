@@ -10,11 +10,12 @@ import torch
 import planted
 import storyseg
 from storyseg import Cue, Transcript
-from storyseg.fusion.scorer import network_inputs, network_outputs
+from storyseg.methods.neural.fusion_network import FusionNetwork
+from storyseg.methods.neural.fusion_training import Excerpt, as_inputs
+from storyseg.methods.parts import Features
 from storyseg.metrics import match
 from storyseg.models.loading import BUILTIN_FILE
-from storyseg.methods.neural.fusion_lesson import Sheet, as_inputs
-from storyseg.methods.neural.fusion_network import FusionNetwork
+from storyseg.native import core
 from storyseg.training.examples import make_example
 from storyseg.transcript import Mark
 
@@ -40,20 +41,24 @@ def test_it_is_the_default_and_small():
 
 def test_inference_equals_torch(isa):
     model = storyseg.load()
-    features = model.method.represent(
-        model.method.cutter.cut(BULLETIN), model.vocabulary, model.weights
+    settings, weights, blocks = (
+        model.method.scorer,
+        model.weights,
+        model.method.cutter.cut(BULLETIN),
     )
-    sheet = Sheet.of(
-        make_example(BULLETIN, features, 100), model.weights["cue_keys"], model.weights["vectors"]
+    features = Features(blocks, model.method.analyzer.count(blocks), model.vocabulary)
+    evidence = core.Evidence(settings.recipe.evidence, model.vocabulary.native, weights["vectors"])
+    excerpt = Excerpt.of(
+        make_example(BULLETIN, features, 100), settings, evidence, weights["phrase_keys"]
     )
-    network = FusionNetwork().eval()
-    network.take(model.weights)
+    network = FusionNetwork(settings).eval()
+    network.take(weights)
     with torch.no_grad():  # between two others, which must not reach into it
-        expected = network(as_inputs([sheet] * 3, torch.device("cpu"))).chunk(3)[1]
-    np.testing.assert_allclose(
-        network_outputs(network_inputs(features, model.weights), model.weights), expected, atol=1e-3
-    )
-    assert all((array == model.weights[name]).all() for name, array in network.exported().items())
+        expected = network(as_inputs([excerpt] * 3, torch.device("cpu"))).chunk(3)[1]
+    compiled = settings.compiled(model.vocabulary, weights)
+    found = compiled.network.run(compiled.inputs(blocks, features.terms.native))
+    np.testing.assert_allclose(found, expected, atol=0.1)  # the core convolves in bytes
+    assert all((array == weights[name]).all() for name, array in network.exported().items())
 
 
 @pytest.mark.parametrize(

@@ -24,17 +24,19 @@ def test_margins_are_differences_of_best_partitions(isa, size, horizon):
     np.testing.assert_allclose(found, expected, atol=1e-9)
 
 
-@pytest.mark.parametrize("too_short", [0, 30])
-def test_the_length_prior_is_searched_exactly(isa, too_short):
-    lengths = np.random.default_rng(0).integers(1, 20, 60)
+@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("too_short", [0, 30, 300])
+def test_the_length_prior_is_searched_exactly(too_short, seed):
+    rng = np.random.default_rng(seed)
+    lengths, too_long, penalty = rng.integers(0, 20, 60), rng.uniform(20, 90), rng.uniform(-2, 1)
 
     def span_cost(start, end):
         words = lengths[start:end].sum()
-        return too_short / (words + 1) + (words / 80) ** 2
+        return too_short / (words + 1) + (words / too_long) ** 2
 
-    found = kernels.partition(core.length_cost([0, *lengths.cumsum()], too_short, 80), penalty=0.4)
-    assert found.objective == pytest.approx(
-        twins.unpruned_optimum(span_cost, lengths, 0.4, 0, 10**6)
+    cost = core.length_cost([0, *lengths.cumsum()], too_short, too_long)
+    assert kernels.partition(cost, penalty=penalty).objective == pytest.approx(
+        twins.unpruned_optimum(span_cost, lengths, penalty, 0, 10**6)
     )
 
 
@@ -50,21 +52,7 @@ def test_recurrence_matches_its_twin(seed):
     assert core.rows_nearby(Sparse.from_matrix(counts), seed).tolist() == nearby
 
 
-@pytest.mark.parametrize("columns", [1, 12, 37])
-def test_sums_of_table_rows(isa, columns):
-    rng = np.random.default_rng(columns)
-    table, ids, offsets = (
-        rng.integers(-127, 128, (20, columns)),
-        rng.integers(-3, 20, 50),
-        [0, 0, 7, 50],
-    )
-    expected = [
-        table[[i for i in ids[a:b] if i >= 0]].sum(axis=0) for a, b in [(0, 0), (0, 7), (7, 50)]
-    ]
-    np.testing.assert_array_equal(core.sum_rows(table.astype(np.int8), ids, offsets), expected)
-
-
-@pytest.mark.parametrize(("rows", "channels"), [(1, 3), (13, 8), (40, 21)])
+@pytest.mark.parametrize(("rows", "channels"), [(1, 3), (13, 8), (40, 21), (25, 48)])
 def test_the_convolutions_match_their_twin(isa, rows, channels):
     rng, dilations = np.random.default_rng(rows), [1, 16]
     inputs, entry, last = (
@@ -75,11 +63,15 @@ def test_the_convolutions_match_their_twin(isa, rows, channels):
     layers = rng.normal(size=(2, 3 * channels + 1, channels)) / channels
     hidden = inputs @ entry[:-1] + entry[-1]
     for step, layer in zip(dilations, layers):
-        padded = np.pad(np.maximum(hidden, 0), ((step, step), (0, 0)))
+        padded = np.pad(as_bytes(np.maximum(hidden, 0), 255, axis=1), ((step, step), (0, 0)))
+        taps = [as_bytes(each, 127, axis=0) for each in np.split(layer[:-1], 3)]
         hidden = (
-            hidden
-            + np.hstack([padded[at : at + rows] for at in (0, step, 2 * step)]) @ layer[:-1]
-            + layer[-1]
+            hidden + layer[-1] + sum(padded[n * step :][:rows] @ tap for n, tap in enumerate(taps))
         )
-    found = core.convolve(inputs, entry, np.vstack(layers), dilations, last)
+    found = core.Network(entry, np.vstack(layers), dilations, last).run(inputs)
     np.testing.assert_allclose(found, np.maximum(hidden, 0) @ last[:-1] + last[-1], atol=1e-3)
+
+
+def as_bytes(values, most, axis):
+    scales = np.maximum(abs(values).max(axis, keepdims=True), 1e-10) / most
+    return np.round(values / scales) * scales

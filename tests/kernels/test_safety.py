@@ -8,9 +8,13 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from storyseg import kernels
+from storyseg import Transcript, kernels
 from storyseg.native import core
+from storyseg.options import Options
+from storyseg.recipes import DEFAULT_FUSION
+from storyseg.text import Analyzer, Cutter
 
+BLOCKS = Cutter().cut(Transcript.from_text("One here. Two there."))
 GOOD = ([0, 1, 2], [0, 1], [1.0, 2.0], 2)
 NO_LABELS = np.zeros(0, int)
 HALVES = np.full((2, 2), 0.5)
@@ -76,13 +80,16 @@ def search(*arguments):
             [(1, core.state_cost(HALVES)), (1, core.state_cost(HALVES[:1]))]
         ),
         lambda: core.weighted_cost([]),
-        lambda: core.count_terms([0], [2], [5], [0, 1]),
-        lambda: core.count_terms([0], [1], [5], [0, 2]),
-        lambda: core.sum_rows(HALVES, [2], [0, 1]),
-        lambda: core.sum_rows(HALVES, [1], [0, 2]),
-        lambda: core.sum_rows(HALVES[0], [1], [0, 1]),
-        lambda: core.convolve(HALVES, HALVES, HALVES, [1], HALVES),
-        lambda: core.convolve(HALVES, np.ones((3, 2)), np.ones((7, 2)), [-1], np.ones((3, 2))),
+        lambda: core.Network(HALVES, HALVES, [1], HALVES),
+        lambda: core.Network(np.ones((3, 2)), np.ones((7, 2)), [-1], np.ones((3, 2))),
+        lambda: core.Network(np.ones((3, 2)), np.ones((7, 2)), [1], np.ones((3, 2))).run([[1]]),
+        lambda: core.Evidence(DEFAULT_FUSION.evidence, core.StringIndex("abc"), HALVES),
+        lambda: core.known_phrases(BLOCKS, DEFAULT_FUSION.phrases, []),
+        lambda: core.Search(core.Scores(core.state_cost(HALVES[:1])), BLOCKS, Options(), 9),
+        lambda: core.Search(core.Scores(core.state_cost(HALVES), [1]), BLOCKS, Options(), 9),
+        lambda: core.title_features(BLOCKS, Analyzer().count(BLOCKS).native, [0, 3]),
+        lambda: BLOCKS.text(0, 3),
+        lambda: core.Cues(["a"], "cue", 1).with_marks([1, 1]),
         lambda: core.cut_margins(core.state_cost(HALVES), [1], 0),
         lambda: core.length_cost([], 1, 1),
         lambda: core.ddcrp_gaps(GOOD, 2, 1, -1, 1, 2, 0),

@@ -8,19 +8,19 @@ import pytest
 import planted
 import storyseg
 from storyseg import Transcript
-from storyseg.methods.table import METHODS
+from storyseg.methods.table import all_methods
 from trained import small_model, train_small
 
-UNSEEN = planted.corpus(4, 200)
+UNSEEN = planted.corpus(8, 200)
 
 
-@pytest.fixture(params=METHODS)
+@pytest.fixture(params=all_methods())
 def model(request):
     return small_model(request.param)
 
 
 def test_finds_planted_stories(model):
-    assert storyseg.evaluate(model, UNSEEN).f1 >= 0.9
+    assert planted.f1(model, UNSEEN) >= 0.9
 
 
 def test_empty_input_gives_no_stories(model):
@@ -50,13 +50,15 @@ def test_labels_are_not_looked_at(model):
     assert model.segment(mislabelled) == model.segment(UNSEEN[0])
 
 
-def test_the_seed_decides_and_threads_do_not(model):
-    assert (
-        train_small(model.name, threads=1).digest
-        == train_small(model.name, threads=3).digest
-        == model.digest
-    )
+def test_threads_change_no_result(model):
+    assert train_small(model.name, threads=3).digest == model.digest
     assert model.segment(UNSEEN[0], threads=3) == model.segment(UNSEEN[0])
+
+
+def test_the_seed_decides_what_is_learnt(model):
+    other = train_small(model.name, seed=1).weights
+    differs = any((other[name] != array).any() for name, array in model.weights.items())
+    assert differs == model.method.needs_training
 
 
 def test_threads_may_share_a_model(model):

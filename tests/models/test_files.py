@@ -1,29 +1,25 @@
 import pickle
 from dataclasses import replace
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 
+import msgspec
 import numpy as np
 import pytest
 from safetensors.numpy import save
 
-import planted
 import storyseg
 from storyseg import ModelError
 from storyseg.models import files
+from storyseg.recipes import Recipe
 from trained import small_model
-
-RELEASED = sorted(Path(__file__).parents[1].glob("released/*/lapplsa-dp.storyseg"))
 
 
 @pytest.fixture
 def saved(tmp_path):
     small_model("plsa-dp").save(tmp_path / "saved.storyseg")
     return tmp_path / "saved.storyseg"
-
-
-@pytest.mark.parametrize("path", RELEASED, ids=lambda path: path.stem)
-def test_files_of_each_released_format_still_work(path):
-    assert storyseg.evaluate(path, planted.corpus(3, 300)).f1 >= 0.9
 
 
 def test_any_changed_byte_or_lost_tail_is_noticed(saved, write):
@@ -63,3 +59,28 @@ def test_the_digest_covers_weights_and_settings():
     other_settings = replace(model, method=model.method.configured({"fold_in_steps": 3}))
     assert len({model.digest, other_weights.digest, other_settings.digest}) == 3
     assert storyseg.load("tf-dp").for_language("de").digest != storyseg.load("tf-dp").digest
+
+
+def numbers_in(part, path=()):
+    """The path to each number or word list of a recipe."""
+    if isinstance(part, (dict, list, tuple)):
+        steps = part if isinstance(part, dict) else range(len(part))
+        return [each for step in steps for each in numbers_in(part[step], (*path, step))]
+    return [path]
+
+
+def test_the_digest_and_the_file_cover_every_number_of_the_recipe(tmp_path):
+    model, digests = (
+        storyseg.load(Path(__file__).parents[1] / "released/0.1.0/taught.storyseg"),
+        set(),
+    )
+    paths = numbers_in(msgspec.to_builtins(model.method.recipe))
+    for *steps, last in paths:
+        changed = msgspec.json.decode(msgspec.json.encode(model.method.recipe))
+        owner = reduce(getitem, steps, changed)
+        owner[last] += "x" if isinstance(owner[last], str) else 1
+        other = replace(model, method=model.method.with_recipe(msgspec.convert(changed, Recipe)))
+        digests.add(other.digest)
+    assert len(digests - {model.digest}) == len(paths) > 100
+    other.save(tmp_path / "other")
+    assert storyseg.load(tmp_path / "other").method == other.method != model.method

@@ -5,10 +5,13 @@
 #include <numeric>
 #include <random>
 
+#include "fusion/network.hpp"
 #include "graph/affinity.hpp"
 #include "graph/eigenmaps.hpp"
 #include "graph/windows.hpp"
-#include "network/network.hpp"
+#include "pipeline/pipeline.hpp"
+#include "reading/captions.hpp"
+#include "reading/tidy.hpp"
 #include "search/bayes_cost.hpp"
 #include "search/dp.hpp"
 #include "search/margins.hpp"
@@ -57,6 +60,42 @@ double after_some_steps(Trainer trainer, const Execution& execution) {
   return trainer.step(execution);
 }
 
+struct BayesScorer : Scorer {
+  Scores score(const std::shared_ptr<Blocks>&, const std::shared_ptr<Terms>& terms,
+               const Poll&) const override {
+    return {bayes_cost(terms->counts, 0.3, 90), {}, {}, {}};
+  }
+};
+
+// Threads share one pipeline, each with a form table of its own.
+double stories_on_threads(const Execution& execution) {
+  std::string captions;
+  std::mt19937 random(0);
+  for (int cue = 0; cue < 200; ++cue) {
+    captions += "\n\n" + std::to_string(cue) + ".000 --> " + std::to_string(cue) + ".900\n";
+    for (int word = 0; word < 8; ++word)
+      captions += "Wörter" + std::to_string(cue / 20 * 9 + random() % 9) + (word < 7 ? " " : ".");
+  }
+  const auto cues =
+      std::make_shared<const Cues>(reading::tidy(reading::read_captions(captions, {}).cues));
+  const auto analyzer = std::make_shared<Analyzer>(
+      std::vector{std::make_shared<Language>(std::vector<std::string>(), 0, nullptr)},
+      std::vector<std::vector<std::string>>(), 0);
+  const Pipeline pipeline{{CutAt::sentences, 1, {60, 24, 200, 20, 0.4, 1, 5, 0.1, 0.05}},
+                          analyzer,
+                          analyzer,
+                          std::make_shared<BayesScorer>(),
+                          5,
+                          12'000,
+                          std::make_shared<TitleTable>(TitleTable{{1, 1}, {}, {}, {"", ""}})};
+  std::vector<double> totals(9);
+  parallel_for(totals.size(), execution, [&](int64_t task) {
+    for (const Story& story : pipeline.describe(pipeline.analyse(cues, false, {}, execution.poll)))
+      totals[task] += story.start + story.naming.title.size();
+  });
+  return std::accumulate(totals.begin(), totals.end(), 0.0);
+}
+
 void run(const std::string& set) {
   const auto report = [&](const char* name, double value) {
     std::printf("%s %s %.9g\n", set.c_str(), name, value);
@@ -89,12 +128,11 @@ void run(const std::string& set) {
   const auto margins = cut_margins(*bayes_cost(counts, 0.3, 90), {2}, 50, execution.poll);
   report("margins", std::accumulate(margins.row(0), margins.row(0) + blocks, 0.0));
 
-  report("convolve", squares(convolve(mixtures, random_matrix<float>(topics + 1, 20, 1, -1),
-                                      random_matrix<float>(61, 20, 0.1, -0.1), {3},
-                                      random_matrix<float>(21, 2, 1))));
-  std::vector<int8_t> table(5 * 19);
-  std::iota(table.begin(), table.end(), -50);
-  report("byte-rows", squares(sum_rows({table.data(), 5, 19}, {4, -1, 0, 2}, {0, 1, 4})));
+  const Network network(random_matrix<float>(topics + 1, 20, 1, -1),
+                        random_matrix<float>(61, 20, 0.1, -0.1), {3},
+                        random_matrix<float>(21, 2, 1));
+  report("network", squares(network.run(mixtures)));
+  report("stories", stories_on_threads(execution));
 }
 
 }  // namespace

@@ -18,7 +18,8 @@ def built(name, *definitions):
     folder = ROOT / "build" / f"probe-{name}"
     options = [
         "-DSTORYSEG_PROBE=ON",
-        "-DCMAKE_BUILD_TYPE=Release",
+        "-DSTORYSEG_MODULE=OFF",
+        "-DCMAKE_CXX_FLAGS=-O1",  # half the time to build
         *(f"-D{each}" for each in definitions),
     ]
     subprocess.run(["cmake", "-G", "Ninja", "-S", ROOT, "-B", folder, *options], check=True)
@@ -37,7 +38,7 @@ def results(*command):
 
 @pytest.fixture(scope="module")
 def probe():
-    return built("native")
+    return ROOT / "build" / "dev" / "probe"  # made together with the module
 
 
 @pytest.fixture(scope="module")

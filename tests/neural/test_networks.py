@@ -1,4 +1,5 @@
 import json
+import re
 import sys
 
 import numpy as np
@@ -7,9 +8,9 @@ import torch
 
 import planted
 import storyseg
-from storyseg import InputError, UsageError
+from storyseg import InputError, Transcript, UsageError
 from storyseg.methods.end_to_end import EndToEnd
-from storyseg.methods.neural import trainer
+from storyseg.methods.neural import boundary_network, trainer
 from storyseg.methods.neural.boundary_network import BoundaryNetwork, Sentences
 from storyseg.methods.neural.layers import Lstm, torch_threads
 from trained import small_model, train_small
@@ -85,25 +86,37 @@ def test_an_interrupted_run_resumes_to_the_same_model(tmp_path, monkeypatch, cap
     assert "Resuming after epoch 1" in capsys.readouterr().err
 
 
-def test_training_stops_when_dev_stops_gaining(capsys):
-    train_small(
-        "e2e-lstm", learning_rate=1e-8, epochs=50, patience=1, epoch_blocks=1, progress=True
-    )
-    assert "Epoch 50" not in capsys.readouterr().err
+def test_training_stops_when_dev_stops_gaining_and_keeps_the_best_epoch(monkeypatch, capsys):
+    def trained(epochs):
+        losses = iter([5, 4, 4.5, 3, 3.5, 3.2, 1, 1])
+        monkeypatch.setattr(boundary_network._Task, "dev_loss", lambda *_: next(losses))
+        return train_small("e2e-lstm", epochs=epochs, patience=2, epoch_blocks=1, progress=True)
+
+    stopped = trained(8)
+    assert re.findall(r"Epoch (\d): loss", capsys.readouterr().err) == list("123456")
+    for epochs, is_the_best in ((3, False), (4, True)):
+        assert (
+            trained(epochs).weights["output.bias"] == stopped.weights["output.bias"]
+        ) == is_the_best
 
 
 def test_the_papers_preset():
     model = train_small("e2e-blstm", preset="paper", epochs=1)
-    expected = {
-        "layers": 2,
-        "class_weight": 10,
-        "sentence_words": 20,
-        "context": 5,
-        "stemmer": "porter",
-        "function_words": False,
-    }
-    assert expected.items() <= model.settings.items()
-    assert len(model.segment(planted.programme(200), stories=3).stories) == 3
+    assert {"sentence.runs.3.weight_ih_l0", "context.runs.3.weight_ih_l0"} <= model.weights.keys()
+    assert model.weights["context.runs.0.weight_ih_l0"].shape == (4 * 16, 2 * 16)  # no likenesses
+    assert model.vocabulary("the") < 0 <= small_model("e2e-blstm").vocabulary("the")
+
+    def odds(cues):
+        return model.segment(Transcript.from_cues(cues)).analysis.scores.confidences
+
+    # Blocks end at pauses, and are read five at a time.
+    texts = [cue.text for cue in planted.programme(200).cues[:11]]
+    whole, changed = (
+        odds((text, 10 * at, 10 * at + 5) for at, text in enumerate(each))
+        for each in (texts[:10], [*texts[:7], texts[10], *texts[8:10]])
+    )
+    np.testing.assert_allclose(whole[:5], changed[:5], rtol=1e-5)
+    assert whole[5] != changed[5]
 
 
 def test_loose_stories_are_stitched_and_never_tuned_on(write):

@@ -4,10 +4,8 @@ from hypothesis import strategies as st
 
 import storyseg
 from storyseg import Cue
-from storyseg.reading.captions import _Scanner
-from storyseg.reading.recording import Recording
-from storyseg.reading.regular_captions import regular_captions
-from storyseg.transcript import Mark
+from storyseg.native import core
+from storyseg.transcript import Cues, Mark
 
 CLEAN = "1\n00:00:01,000 --> 00:00:02,500\nFirst line\nof text\n\n2\n00:00:03,000 --> 00:00:04,000\n1984\n"
 CUES = (Cue("First line of text", 1, 2.5), Cue("1984", 3, 4))
@@ -42,37 +40,30 @@ def test_spellings_of_the_same_captions(read, text):
     assert (transcript.cues, transcript.warnings) == (CUES, ())
 
 
-_LINES = [
-    "Words here",
-    "12",
-    "x ",
-    " y",
-    "",
-    "NOTE a",
-    "1:02.5 -> 1:03.5",
-    "00:00:07,000 00:00:08,000",
-    "a -&gt; b",
-    "WEBVTT",
-]
-
-
 @given(
     st.lists(
-        st.lists(st.sampled_from(_LINES[:3] * 6 + _LINES), min_size=1, max_size=3),
+        st.lists(
+            st.sampled_from(["Words here", "12", "x ", " y", "a: b", "é 新"]),
+            min_size=1,
+            max_size=3,
+        ),
         min_size=1,
         max_size=4,
     ),
     st.booleans(),
     st.booleans(),
 )
-def test_reading_in_bulk_gives_what_the_scanner_does(bodies, is_webvtt, is_numbered):
-    timings = (f"{n}\n" * is_numbered + f"01:02:0{n},345 --> 11:22:33.456\n" for n in range(1, 9))
+def test_well_formed_captions_give_their_lines_and_times(bodies, is_webvtt, is_numbered):
+    cues = [(f"{n}\n" * is_numbered, n, [f"w{n}", *lines]) for n, lines in enumerate(bodies, 1)]
     text = "WEBVTT\n\n" * is_webvtt + "".join(
-        timing + "\n".join(lines) + "\n\n" for timing, lines in zip(timings, bodies)
+        f"{name}01:02:0{n},345 --> 11:22:33.456\n" + "\n".join(lines) + "\n\n"
+        for name, n, lines in cues
     )
-    in_bulk = regular_captions(text)
-    assert in_bulk or any(line not in _LINES[:3] for lines in bodies for line in lines)
-    assert in_bulk in (None, _Scanner(text, Recording()).captions())
+    found = Cues(core.read_captions(text, {}).tidied())
+    assert " ".join(cue.text for cue in found).split() == [
+        w for *_, lines in cues for line in lines for w in line.split()
+    ]
+    assert [cue.start for cue in found if cue.start] == [float(f"372{n}.345") for _, n, _ in cues]
 
 
 def test_text_that_only_looks_like_markup_stays(read):

@@ -6,6 +6,8 @@ import io
 import json
 import random
 import re
+from collections import Counter
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -15,13 +17,19 @@ import planted
 import samples
 import storyseg
 from storyseg import InputError, Transcript
-from storyseg.methods.table import METHODS
-from storyseg.words import WORD
+from storyseg.methods.table import all_methods
 from trained import small_model
+from twins import WORD
 
 CUES = [
-    cue._replace(text=cue.text.replace("And now", "“Café” – it’s £5, now"))
-    for cue in planted.programme(4).cues
+    cue._replace(
+        text=cue.text.replace("'", "’").replace(
+            "Good evening,", "Good evening from the café – it’s £5 –"
+        ),
+        speaker=None,
+        mark=0,
+    )
+    for cue in storyseg.read(planted.BULLETIN).cues
 ]
 
 
@@ -55,8 +63,13 @@ WRITERS = {
 }
 
 
-@pytest.mark.parametrize("name", WRITERS)
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *product(WRITERS, ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"]),
+        *product(["srt", "tsv", "csv"], ["cp1252"]),  # JSON and WebVTT have no code pages
+    ],
+)
 def test_one_programme_gives_the_same_stories_however_it_is_saved(write, name, encoding):
     expected = storyseg.segment(Transcript.from_cues(CUES)).stories
     for line_end in ("\n", "\r\n", "\r"):
@@ -68,8 +81,27 @@ def test_the_format_and_encoding_can_be_overruled(write):
     path = write("a", planted.as_srt(CUES[:1]).encode("mac-roman") + b"\n")
     assert storyseg.read(path, encoding="mac-roman").text == CUES[0].text
     assert "-->" in storyseg.read(path, encoding="mac-roman", input_format="text").text
-    with pytest.raises(InputError, match="not valid utf-8"):
-        storyseg.read(write("b", b"caf\xe9"), encoding="utf-8")
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("json", None), ("vtt", None), ("srt", "utf-8")])
+def test_a_stray_byte_is_replaced_and_counted(write, name, encoding):
+    data = WRITERS[name](CUES).encode().replace(b"Caf\xc3\xa9", b"Caf\xe9", 1)
+    transcript = storyseg.read(write("stray", data), encoding=encoding)
+    assert transcript.text == Transcript(CUES).text.replace("é", "\ufffd", 1)
+    assert [each.partition(",")[0] for each in transcript.warnings] == [
+        "1 character not valid utf-8"
+    ]
+
+
+def test_a_guess_other_than_unicode_is_named(write):
+    (warning,) = storyseg.read(write("a", WRITERS["srt"](CUES).encode("cp1252"))).warnings
+    assert "guessed to be Windows-1252" in warning
+
+
+def test_xml_is_in_the_encoding_that_it_declares(write):
+    text = samples.TTML.replace("utf-16", "iso-8859-7").replace("Next", "Νέα")
+    transcript = storyseg.read(write("a", text.encode("iso-8859-7")))
+    assert (transcript.cues[-1].text, transcript.warnings) == ("Νέα", ())
 
 
 _pieces = st.sampled_from(
@@ -84,7 +116,7 @@ _cues = st.tuples(
 )
 
 
-@pytest.mark.parametrize("name", METHODS)
+@pytest.mark.parametrize("name", all_methods())
 @settings(max_examples=25)
 @given(
     cues=st.lists(_cues, max_size=15),
@@ -129,9 +161,22 @@ _SPLINTERS = [
 ]
 
 
+def words_read(path):
+    """Or None, if the file is refused as it should be."""
+    try:
+        results = [storyseg.segment(each).to_dict() for each in storyseg.read_all(path)]
+    except InputError as error:
+        assert str(error).startswith(f"{path}: ") and "\n" not in str(error)
+        return None
+    json.dumps(results, allow_nan=False)
+    return Counter(
+        word for each in results for story in each["stories"] for word in story["text"].split()
+    )
+
+
 @pytest.mark.parametrize("name", FILES)
 def test_damage_gives_a_result_or_our_own_error(write, name):
-    rng, survived = random.Random(name), 0
+    rng, outcomes = random.Random(name), set()
     for _ in range(150):
         data = bytearray(FILES[name].encode())
         for _ in range(rng.randint(1, 4)):
@@ -139,10 +184,22 @@ def test_damage_gives_a_result_or_our_own_error(write, name):
             data[at : at + rng.choice([0, 1, 5, 40, 10**6])] = rng.choice([b"", *_SPLINTERS])
         if rng.random() < 0.05:
             data = gzip.compress(data)[: rng.randrange(200)]
-        try:
-            for transcript in storyseg.read_all(write("damaged", bytes(data))):
-                json.dumps(storyseg.segment(transcript).to_dict(), allow_nan=False)
-            survived += 1
-        except InputError as error:
-            assert "damaged: " in str(error)
-    assert survived
+        outcomes.add(words_read(write("damaged", bytes(data))) is None)
+    assert outcomes == {True, False}
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_one_splinter_costs_at_most_its_own_cue(write, name):
+    rng, text = random.Random(name), FILES[name]
+    whole, most = words_read(write("whole", text)), max(len(cue.text.split()) for cue in CUES[:6])
+    read = 0
+    for _ in range(150):
+        at = rng.randrange(len(text) // 4, len(text))
+        found = words_read(
+            write("damaged", text[:at].encode() + rng.choice(_SPLINTERS[:12]) + text[at:].encode())
+        )
+        read += found is not None
+        assert found is None or (whole - found).total() <= most
+    assert read >= (
+        75 if name == "json" else 140
+    )  # JSON that is damaged outside a string is refused

@@ -8,8 +8,9 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-import storyseg
 from storyseg.terms import Vocabulary
+
+import storyseg
 
 HERE = Path(__file__).resolve().parent
 PROGRAMMES = sorted((HERE.parent / "programmes").iterdir())
@@ -19,7 +20,9 @@ SCRATCH = Path("/tmp/storyseg-0.1.0")  # the ledger records its inputs' paths
 def with_few_terms(model):
     """A vocabulary of just these programmes' terms keeps the file small."""
     analyzer, cutter = model.method.analyzer, model.method.cutter
-    terms = {t for path in PROGRAMMES for t in analyzer.count(cutter.cut(storyseg.read(path))).terms}
+    terms = {
+        t for path in PROGRAMMES for t in analyzer.count(cutter.cut(storyseg.read(path))).terms
+    }
     kept = sorted(model.vocabulary(term) for term in terms if model.vocabulary(term) >= 0)
     return replace(
         model,

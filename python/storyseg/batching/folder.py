@@ -25,7 +25,7 @@ from storyseg.errors import UsageError
 from storyseg.files import atomic_file, sync_folder, write_atomically
 from storyseg.models import Model
 from storyseg.models.files import read_model
-from storyseg.segmentation import encodable
+from storyseg.strings import encodable
 from storyseg.writing.text import json_line
 
 _SHARD_BYTES = 32 * 2**20

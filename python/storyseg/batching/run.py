@@ -69,9 +69,9 @@ def batch(
         with ExitStack() as stack:
             folder = stack.enter_context(closing(OutputFolder(Path(output), shards, tree)))
             used = folder.model_to_use(given, keep_stored=model is None and language is None)
-            if not used.is_same_as(given):
+            if model is None and used is not given:
                 reporter.say(
-                    f"Resuming with the model stored in {output}, not today's {given.name}"
+                    f"Resuming with the model stored in {output}: {used.name}, {used.digest}"
                 )
             model_path = os.path.abspath(folder.model_path)
             work = Work(os.getcwd(), model_path, used.name, used.digest, reading, how, segmenting)

@@ -10,6 +10,7 @@ import click
 
 from storyseg.cli.shared import model_option, reading_options, segmenting_options, writing_options
 from storyseg.errors import UsageError
+from storyseg.strings import printable
 
 
 @click.command()
@@ -60,7 +61,6 @@ def batch(
 ) -> int:
     """Segment a whole archive. Run it again to resume, or to take up new and changed files."""
     from storyseg import batching
-    from storyseg.writing.text import printable
 
     if not inputs and not files_from:
         raise UsageError("give a folder, files or --files-from")

@@ -7,6 +7,7 @@ import click
 
 from storyseg.cli.shared import segmenting_options, threads_option
 from storyseg.errors import UsageError
+from storyseg.strings import encodable, printable
 
 
 @click.command()
@@ -61,7 +62,6 @@ def evaluate(
     from storyseg.evaluation.comparison import comparison_page
     from storyseg.files import check_output, write_atomically
     from storyseg.models import load
-    from storyseg.segmentation import encodable
     from storyseg.writing.text import json_line
 
     if not tolerance_seconds >= 0:
@@ -90,7 +90,6 @@ def evaluate(
 
 
 def _table(reports: list[tuple[str, Any]]) -> str:
-    from storyseg.writing.text import printable
 
     facts = {key: value for _, report in reports for key, value in report.items()}
     notes = ("programmes", "tolerance_words", "tolerance_seconds", "window_words")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from storyseg._version import __version__
+from storyseg.strings import printable
 
 if TYPE_CHECKING:
     from storyseg.methods.method import Method
@@ -17,19 +18,19 @@ if TYPE_CHECKING:
 @click.argument("model", required=False)
 def info(model: str | None) -> None:
     """Show the version and methods, or a model's or method's settings."""
-    from storyseg.methods.table import METHODS
+    from storyseg.methods.table import all_methods
     from storyseg.models import load
-    from storyseg.writing.text import printable
 
     if model is None:
         lines = _installation()
     else:
-        lines = _method(METHODS[model]) if model in METHODS else _model(load(model))
+        methods = all_methods()
+        lines = _method(methods[model]) if model in methods else _model(load(model))
     click.echo("\n".join(map(printable, lines)))
 
 
 def _installation() -> Iterator[str]:
-    from storyseg.methods.table import METHODS
+    from storyseg.methods.table import all_methods
     from storyseg.models.loading import DEFAULT_MODEL
     from storyseg.native import core, thread_count
 
@@ -41,7 +42,7 @@ def _installation() -> Iterator[str]:
         "methods (* needs no training)",
         {
             name + "*" * (not method.needs_training): method.summary
-            for name, method in METHODS.items()
+            for name, method in all_methods().items()
         },
     )
 

@@ -8,13 +8,14 @@ from typing import Any, TypeVar
 
 import click
 
+from storyseg.strings import printable
+
 OUTPUT_FORMATS = "jsonl, vtt, podcast, youtube, ffmetadata, audacity, csv, markdown, corpus or html"
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
 def complain(message: str) -> None:
-    from storyseg.writing.text import printable
 
     print(f"storyseg: {printable(message)}", file=sys.stderr, flush=True)
 

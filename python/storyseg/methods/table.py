@@ -1,143 +1,27 @@
-"""Every method, as a row of shared parts."""
-
-from typing import Any
+"""Every method, by name."""
 
 from storyseg.errors import UsageError
-from storyseg.methods.costs import BayesCost, CrossEntropyCost, VectorCost
-from storyseg.methods.eigenmaps import Eigenmaps
-from storyseg.methods.end_to_end import EndToEnd
 from storyseg.methods.fusion import Fusion
-from storyseg.methods.gaps import DdCrp, TextTiling
-from storyseg.methods.hmm import LstmEmissions, NetworkEmissions, UnigramEmissions, Viterbi
-from storyseg.methods.method import Learning, Method, Penalty
-from storyseg.methods.parts import Representation
-from storyseg.methods.vectors import LapPlsaVectors, LdaVectors, PlsaVectors, TermVectors
-from storyseg.text import Analyzer
+from storyseg.methods.method import Method
 
-# Section VI of Chen et al., with each of our additions turned off.
-_CHEN_PAPER: dict[str, Any] = {
-    "blocks": "pause",
-    "cost": "pairwise",
-    "idf": False,
-    "topics": 64,
-    "decay": 0.9,
-    "fold_in_steps": 50,
-    "smoothing": 0.0,
-    "hellinger": False,
-    "graph_floor": 0.0,
-    "embedding": "linear",
-    "dimensions": 32,
-    "floor": 0.0,
-}
-
-
-def _chen(
-    name: str,
-    summary: str,
-    *parts: Representation,
-    cost: str = "norm",
-    penalty: float = 7.0,
-    **paper: Any,
-) -> Method:
-    known = Method(name, summary, parts, VectorCost(cost)).settings()
-    preset = {key: value for key, value in _CHEN_PAPER.items() if key in known} | paper
-    return Method(name, summary, parts, VectorCost(cost), Penalty(penalty), paper=preset)
-
-
-# Section III of Yu et al.
-_YU_PAPER: dict[str, Any] = {
-    "blocks": "pause",
-    "stemmer": "porter",
-    "function_words": False,
-    "max_terms": 57_817,
-    "layers": 2,
-    "units": 512,
-    "class_weight": 10.0,
-    "sentence_words": 20,
-    "context": 5,
-    "delay": 0,
-    "pretrained": False,
-    "compare": False,
-}
-
-
-def _yu(name: str, summary: str, network: EndToEnd) -> Method:
-    analyzer = Analyzer(function_words=True)  # "now to" and "and finally" are the cues
-    return Method(
-        name,
-        summary,
-        (),
-        network,
-        analyzer=analyzer,
-        learning=Learning(max_terms=20_000),
-        paper=_YU_PAPER,
-    )
-
-
-_ROWS = (
-    Method(
-        "texttiling", "valleys in the likeness of adjacent windows", (), TextTiling(), Penalty(0.7)
-    ),
-    Method("bayesseg", "Bayesian lexical cohesion", (), BayesCost(), Penalty(5.0)),
-    _chen("tf-dp", "term vectors", TermVectors()),
-    _chen("plsa-dp", "PLSA topics", PlsaVectors()),
-    _chen("lda-dp", "LDA topics", LdaVectors(fold_in_steps=1)),
-    _chen(
-        "tf-le-dp",
-        "eigenmaps of term vectors",
-        TermVectors(),
-        Eigenmaps(diffusion=2.0),
-        penalty=6.7,
-    ),
-    _chen(
-        "plsa-le-dp",
-        "eigenmaps of PLSA topics",
-        PlsaVectors(fold_in_steps=1, decay=0.97),
-        Eigenmaps(),
-        cost="scatter",
-    ),
-    _chen(
-        "lda-le-dp",
-        "eigenmaps of LDA topics",
-        LdaVectors(fold_in_steps=1, decay=0.97),
-        Eigenmaps(),
-        cost="scatter",
-    ),
-    _chen("lapplsa-dp", "graph-regularised PLSA topics", LapPlsaVectors(smoothing=0.7), topics=32),
-    Method(
-        "plsa-dp-ce",
-        "cross entropy between PLSA word distributions",
-        (PlsaVectors(smoothing=0.5, hellinger=False),),
-        CrossEntropyCost(),
-    ),
-    Method("dd-crp", "Gibbs sampling of links between blocks", (), DdCrp(), Penalty(0.15)),
-    Method(
-        "hmm",
-        "an HMM over clusters of stories, with unigram emissions",
-        (UnigramEmissions(),),
-        Viterbi(),
-    ),
-    Method(
-        "dnn-hmm",
-        "that HMM with a feed-forward network's emissions",
-        (NetworkEmissions(),),
-        Viterbi(),
-    ),
-    Method("lstm-hmm", "that HMM with an LSTM's emissions", (LstmEmissions(),), Viterbi()),
-    _yu("e2e-lstm", "end-to-end LSTM", EndToEnd(delay=2)),
-    _yu("e2e-blstm", "end-to-end bidirectional LSTM", EndToEnd(bidirectional=True)),
-    Method(
-        "fusion",
-        "all kinds of evidence in a small network; the built-in model",
-        (),
-        Fusion(),
-        start="builtin",
-    ),
+_FUSION = Method(
+    "fusion",
+    "all kinds of evidence in a small network; the built-in model",
+    (),
+    Fusion(),
+    start="builtin",
 )
-METHODS = {method.name: method for method in _ROWS}
+
+
+def all_methods() -> dict[str, Method]:
+    from storyseg.methods.papers import METHODS  # a tenth of start-up, which `fusion` is spared
+
+    return {method.name: method for method in (*METHODS, _FUSION)}
 
 
 def find_method(name: str) -> Method:
-    if name not in METHODS:
-        raise UsageError(f"unknown method {name!r}: use one of {', '.join(METHODS)}")
-    return METHODS[name]
+    if name == _FUSION.name:
+        return _FUSION
+    if name not in (methods := all_methods()):
+        raise UsageError(f"unknown method {name!r}: use one of {', '.join(methods)}")
+    return methods[name]

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from storyseg.errors import ModelError, UsageError
-from storyseg.methods.table import METHODS
+from storyseg.methods.table import all_methods, find_method
 from storyseg.models.files import read_model
 from storyseg.models.model import Model, Source
 from storyseg.segmentation import Segmentation
@@ -24,14 +24,14 @@ def load(name_or_path: Model | str | os.PathLike[str] | None = None) -> Model:
     wanted = DEFAULT_MODEL if name_or_path is None else name_or_path
     if wanted == DEFAULT_MODEL:
         return _builtin()
-    path = Path(wanted)
-    if isinstance(wanted, str) and wanted in METHODS:
-        if not METHODS[wanted].needs_training:
+    path, methods = Path(wanted), all_methods()
+    if isinstance(wanted, str) and wanted in methods:
+        if not methods[wanted].needs_training:
             return _untrained(wanted)
         if not path.is_file():
             raise UsageError(f"{wanted} must be trained first: storyseg train --method {wanted} …")
     if not os.path.isfile(path):
-        ready = ", ".join(name for name, method in METHODS.items() if not method.needs_training)
+        ready = ", ".join(name for name, method in methods.items() if not method.needs_training)
         raise ModelError(
             f"{path}: no such model file, and not one of the names {DEFAULT_MODEL}, {ready}"
         )
@@ -47,7 +47,7 @@ def _builtin() -> Model:
 
 @cache
 def _untrained(name: str) -> Model:
-    return Model(METHODS[name], name)
+    return Model(find_method(name), name)
 
 
 def segment(

@@ -14,7 +14,8 @@ from storyseg.models.files import Fitted, write_model
 from storyseg.native import core, thread_count
 from storyseg.options import Options
 from storyseg.reading import read
-from storyseg.segmentation import Segmentation, Story, encodable
+from storyseg.segmentation import Segmentation, Story
+from storyseg.strings import encodable
 from storyseg.text.languages import language_name
 from storyseg.text.titles import title_table
 from storyseg.transcript import Transcript

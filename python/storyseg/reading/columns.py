@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from itertools import product
 from typing import NamedTuple
 
 from storyseg.errors import InputError
@@ -23,6 +22,10 @@ _NAMES = {
 }
 _UNIT = re.compile(r"(?:in)?(?:(ms|msec|millis|milliseconds)|(s|secs?|seconds)|hh?mmss\w*|mmss)")
 _TIME_ROLES = ("start", "end", "duration")
+_RANKS = {name: (role, rank) for role in _NAMES for rank, name in enumerate(_NAMES[role].split())}
+_TIME_NAMES = "|".join(name for role in _TIME_ROLES for name in _NAMES[role].split())
+_TIME_WITH_UNIT = re.compile(f"({_TIME_NAMES}){_UNIT.pattern}")
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _TITLE_ROWS = 5
 
 
@@ -43,8 +46,7 @@ class Columns(NamedTuple):
 
 def named_columns(header: list[str], rows: list[list[str]]) -> Columns | None:
     """The columns, if `header` is one."""
-    keys = [_key(cell) for cell in header]
-    if len(keys) < 2 or any(len(key) > 60 for key in keys):
+    if len(header) < 2 or max(map(len, keys := list(map(_key, header)))) > 60:
         return None
     found, per_second = _roles(keys)
     if len(found) > 1 and _has_times(rows, found.get("start")):
@@ -63,20 +65,21 @@ def is_units_row(cells: list[str]) -> bool:
 
 
 def _key(cell: str) -> str:
-    return re.sub(r"[\W_]", "", cell.lower())
+    return _NOT_ALPHANUMERIC.sub("", cell.lower())
 
 
 def _roles(keys: list[str]) -> tuple[dict[str, int], int | None]:
     """The column of each role that is named, and the unit if a name gives it."""
-    found: dict[str, int] = {}
-    per_second = None
-    for role, names in _NAMES.items():
-        for name, (index, key) in product(names.split(), enumerate(keys)):
-            unit = role in _TIME_ROLES and key.startswith(name) and _UNIT.fullmatch(key, len(name))
-            if key == name or unit:
-                found[role] = index
-                per_second = 1000 if unit and unit[1] else 1 if unit and unit[2] else per_second
-                break
+    named: dict[str, tuple[int, int, int | None]] = {}  # the name's rank, the column and its unit
+    for index, key in enumerate(keys):
+        name, unit = key, None
+        if key not in _RANKS and (with_unit := _TIME_WITH_UNIT.fullmatch(key)):
+            name, unit = with_unit[1], 1000 if with_unit[2] else 1 if with_unit[3] else None
+        if name in _RANKS:
+            role, rank = _RANKS[name]
+            named[role] = min(named.get(role, (rank, index, unit)), (rank, index, unit))
+    found = {role: index for role, (_, index, _) in named.items()}
+    per_second = next((named[r][2] for r in _TIME_ROLES[::-1] if r in named and named[r][2]), None)
     if "offset" in keys and "onset" in keys:
         found.setdefault("end", keys.index("offset"))
     return found, per_second

@@ -12,17 +12,17 @@ from storyseg.corpus import LooseStory
 from storyseg.errors import InputError
 from storyseg.reading import tdt2
 from storyseg.reading.corpus_lines import parse_programme
-from storyseg.reading.formats import parse_text
+from storyseg.reading.decoding import decode
 from storyseg.reading.json_formats import parse_json
 from storyseg.reading.json_items import Keys
 from storyseg.reading.json_text import json_lines, load_json, looks_like_json
 from storyseg.reading.limits import check_cues, check_fields
 from storyseg.reading.options import ReadOptions
 from storyseg.reading.recording import Recordings, warnings_of
-from storyseg.reading.source import Document, decode
+from storyseg.reading.source import Document
 from storyseg.reading.walk import InputFile
 from storyseg.reading.wrappers import unwrapped
-from storyseg.segmentation import encodable
+from storyseg.strings import encodable
 from storyseg.transcript import Cues, Transcript
 
 Outcome = Transcript | InputError
@@ -30,17 +30,24 @@ Outcome = Transcript | InputError
 
 def transcripts_in(raw: Document, file: InputFile, options: ReadOptions) -> Iterator[Outcome]:
     """Errors are yielded, so that one bad line of a corpus does not hide the others."""
-    outcomes = (_finished(each, options) for each in _from_bytes(raw, file, options))
-    return _placed(outcomes, file, None if raw.line is None else f"line {raw.line}")
+    place = None if raw.line is None else f"line {raw.line}"
+    return _placed(_from_bytes(raw, file, options), file, place)
 
 
-def _finished(outcome: Outcome, options: ReadOptions) -> Outcome:
-    if isinstance(outcome, InputError):
-        return outcome
-    check_cues(outcome.cues.columns)
+def _from_bytes(raw: Document, file: InputFile, options: ReadOptions) -> Iterator[Outcome]:
+    text, warnings = decode(raw.data, options.encoding)
+    for each in _from_text(unwrapped(text), raw.line, file, options):
+        yield each if isinstance(each, InputError) else _finished(each, warnings, options)
+
+
+def _finished(
+    transcript: Transcript, warnings: tuple[str, ...], options: ReadOptions
+) -> Transcript:
+    columns = transcript.cues.columns
+    check_cues(columns)
     if options.offset:
-        return replace(outcome, cues=Cues(outcome.cues.columns.from_offset(float(options.offset))))
-    return outcome
+        transcript = replace(transcript, cues=Cues(columns.from_offset(float(options.offset))))
+    return replace(transcript, warnings=warnings + transcript.warnings) if warnings else transcript
 
 
 def _placed(outcomes: Iterable[Outcome], file: InputFile, place: str | None) -> Iterator[Outcome]:
@@ -51,11 +58,13 @@ def _placed(outcomes: Iterable[Outcome], file: InputFile, place: str | None) -> 
         yield InputError(": ".join(filter(None, (file.path, place, str(error)))))
 
 
-def _from_bytes(raw: Document, file: InputFile, options: ReadOptions) -> Iterator[Outcome]:
-    text, wanted = unwrapped(decode(raw.data, options.encoding)), options.input_format
+def _from_text(
+    text: str, line: int | None, file: InputFile, options: ReadOptions
+) -> Iterator[Outcome]:
     check_fields(text)
-    if raw.line is not None:
-        yield from _from_json_line(text, raw.line, file, options)
+    wanted = options.input_format
+    if line is not None:
+        yield from _from_json_line(text, line, file, options)
     elif wanted == "json" or (not wanted and looks_like_json(text)):
         yield from _from_json_file(text, file, options)
     elif wanted in (None, "tdt2") and tdt2.is_boundary_file(text):
@@ -66,6 +75,8 @@ def _from_bytes(raw: Document, file: InputFile, options: ReadOptions) -> Iterato
     elif wanted == "tdt2" or (not wanted and tdt2.is_token_file(text)):
         yield tdt2.parse_tokens(text, file, options.labels)
     else:
+        from storyseg.reading.formats import parse_text  # JSON is spared their patterns
+
         yield from _transcripts(parse_text(text, options), file.id, file)
 
 

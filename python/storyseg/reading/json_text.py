@@ -29,7 +29,8 @@ ANYTHING = msgspec.json.Decoder()
 
 def json_lines(text: str) -> list[tuple[int, str]]:
     """The numbered lines if this is JSON Lines, and none if it is one document."""
-    if "\n" not in text or "\n{" not in text.strip() or text.lstrip().startswith("["):
+    body = text.strip()
+    if "\n" not in body or "\n{" not in body or body.startswith("["):
         return []
     lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
     whole = sum(line.startswith("{") and line.endswith("}") for _, line in lines)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import islice
 
 from storyseg.errors import InputError
 from storyseg.native import core
@@ -83,7 +84,7 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
 
 def _lines_match(text: str, matches: Callable[[str], object]) -> bool:
     """Prose can have two numbers in a row, but not with decimals on nearly every line."""
-    lines = [line for _, line in _lines(text[:16_384])][:20]
+    lines = [line for _, line in islice(_lines(text[:16_384]), 20)]
     good = [line for line in lines if matches(line)]
     return len(good) > 0.7 * len(lines) and any(
         "." in field for line in good for field in line.split()[3:5] if field[0].isdigit()

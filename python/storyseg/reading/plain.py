@@ -45,7 +45,7 @@ def _stamped(line: str, stamp: re.Pattern[str]) -> Cue | None:
     if not (found := stamp.match(line)):
         return None
     name, start, end = found.group("name", "start", "end")
-    words = name.split() if name else ()
+    words = name.split() if name else []
     if len(words) > 1 and words[-1].islower() and words[-1] != "speaker":
         return None  # in "We meet at 10:30", what comes before the time is no name
     return Cue(line[found.end() :], _seconds(start), _seconds(end), name)

@@ -1,4 +1,4 @@
-"""From a path to text: standard input, gzip, the size limit and encodings."""
+"""From a path to bytes: standard input, gzip and the size limit."""
 
 from __future__ import annotations
 
@@ -14,19 +14,13 @@ from itertools import count
 from typing import NamedTuple, cast
 
 from storyseg.errors import InputError
+from storyseg.reading.decoding import decode
 from storyseg.reading.limits import check_bytes
-from storyseg.reading.refusals import refuse_binary
 
 STANDARD_INPUT = "-"
 
 _CHUNK = 2**20
 _HELD_BEFORE_MEASURING = 32 * _CHUNK
-# With one accent to go by, these are guessed for Windows-1252 text. So are Mac and DOS code pages.
-_RARE_ENCODINGS = [f"iso8859-{part}" for part in (3, 4, 10, 13, 14, 15, 16)]
-# Their Windows supersets read them too. Left to `prefer_superset`, ASCII would take that slow road.
-_SUBSETS = ["iso8859-1", "iso8859-9", "tis-620", "euc-kr"]
-_LINE_END = re.compile(r"\r{1,2}\n|\r")  # a file converted twice has \r\r\n
-_COLOUR_CODE = re.compile(rb"\x1b\[[\d;]*[mK]")  # a terminal's
 _CORPUS_LINE = re.compile(rb'(?:\xef\xbb\xbf)?\{.*?"(?:blocks|segments)": ?\[')
 
 
@@ -57,28 +51,7 @@ def read_documents(path: str | os.PathLike[str]) -> Iterator[Document]:
 
 
 def read_text(path: str | os.PathLike[str]) -> str:
-    return "".join(decode(document.data) for document in read_documents(path))
-
-
-def decode(data: bytes, encoding: str | None = None) -> str:
-    """Text with plain line ends and no colour codes."""
-    data = _COLOUR_CODE.sub(b"", data) if b"\x1b" in data else data
-    if encoding is None:
-        import chardet
-
-        found = chardet.detect(
-            data,
-            max_bytes=len(data) or 1,
-            prefer_superset=False,
-            encoding_era=chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO,
-            exclude_encodings=_RARE_ENCODINGS + _SUBSETS,
-        )
-        encoding = found["encoding"] or refuse_binary(data, found["mime_type"])
-    try:
-        text = data.decode(encoding)
-    except UnicodeError as error:
-        raise InputError(f"it is not valid {encoding}, so give its --encoding ({error})") from None
-    return (_LINE_END.sub("\n", text) if "\r" in text else text).replace("\ufeff", "")
+    return "".join(decode(document.data).text for document in read_documents(path))
 
 
 @contextmanager

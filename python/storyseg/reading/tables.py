@@ -17,7 +17,7 @@ from storyseg.reading.time_cells import TimeCells
 from storyseg.transcript import Cue
 
 _DELIMITERS = "\t;|,"  # the comma last, as it is also a decimal mark
-_HEAD_CHARACTERS, _HEAD_ROWS = 16_384, 25
+_HEAD_CHARACTERS, _HEAD_LINES, _HEAD_ROWS = 16_384, 60, 25
 
 _BARE_COMMA = re.compile(r'\t[^"\t\n]*[^\d\t\n"],')
 _RULE = re.compile(r"[-–—=_:*\s]*").fullmatch  # a row that only separates others
@@ -106,7 +106,7 @@ def _cell(cells: list[str], index: int | None) -> str:
 
 
 def _layout(text: str) -> _Layout | None:
-    head = text[:_HEAD_CHARACTERS]
+    head = "\n".join(text[:_HEAD_CHARACTERS].split("\n", _HEAD_LINES)[:_HEAD_LINES])
     heads = {
         d: [cells for _, cells in _rows(head, d)[:_HEAD_ROWS]] for d in _DELIMITERS if d in head
     }

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from storyseg.errors import InputError
 from storyseg.segmentation import Segmentation
-from storyseg.writing.text import printable
+from storyseg.strings import printable
 
 _YOUTUBE_FEWEST, _YOUTUBE_SHORTEST = 3, 10  # chapters; seconds
 

@@ -14,8 +14,9 @@ import numpy as np
 from storyseg.arrays import offsets_of
 from storyseg.native import core
 from storyseg.segmentation import Segmentation, Story
+from storyseg.strings import printable
 from storyseg.transcript import Mark
-from storyseg.writing.text import clock, printable
+from storyseg.writing.text import clock
 
 CSV_COLUMNS = (
     "id",

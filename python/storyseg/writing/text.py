@@ -6,17 +6,12 @@ import re
 
 import msgspec
 
-from storyseg.segmentation import Segmentation, Story, encodable
+from storyseg.segmentation import Segmentation, Story
+from storyseg.strings import printable
 
-# A terminal would obey these, and some tools end a line at them.
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
-# The same in UTF-8. Apart, each begins with a literal, and is then searched for far more quickly.
+# Control characters, and those at which some tools end a line. Apart, each pattern begins with a
+# literal, and is then searched for far more quickly.
 _UNSAFE_IN_JSON = tuple(map(re.compile, (rb"\x7f", rb"\xc2[\x80-\x9f]", rb"\xe2\x80[\xa8\xa9]")))
-
-
-def printable(text: str) -> str:
-    """One line that is safe to show, also for a file name that is not valid Unicode."""
-    return encodable(_CONTROL.sub(" ", text))
 
 
 def json_line(record: object) -> bytes:

@@ -6,7 +6,8 @@ import html
 from collections.abc import Iterable
 
 from storyseg.segmentation import Segmentation
-from storyseg.writing.text import clock, printable
+from storyseg.strings import printable
+from storyseg.writing.text import clock
 
 _CELL = (
     "min-width:1px;overflow:hidden;white-space:nowrap;text-overflow:ellipsis;"

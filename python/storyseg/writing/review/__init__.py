@@ -20,8 +20,8 @@ from storyseg.errors import InputError, UsageError
 from storyseg.kernels import sparse_affinity
 from storyseg.native import core
 from storyseg.segmentation import Segmentation
+from storyseg.strings import printable
 from storyseg.writing.documents import corpus_record
-from storyseg.writing.text import printable
 
 _HERE = Path(__file__).parent
 _SCRIPTS = ("edits.js", "charts.js", "transcript.js", "page.js")

@@ -3,7 +3,7 @@ import pytest
 import planted
 import storyseg
 from storyseg import InputError, Transcript, UsageError
-from storyseg.decoding.search import LONGEST_SPAN
+from storyseg.recipes import DEFAULT
 
 
 def segment(transcript, **options):
@@ -42,7 +42,7 @@ def test_empty_blocks_make_no_story_of_their_own():
 
 def test_the_longest_span_gives_way_to_the_users_wishes():
     transcript = planted.programme(1, stories=200)
-    assert len(transcript.text.split()) > 2 * LONGEST_SPAN
+    assert len(transcript.text.split()) > 2 * DEFAULT.longest_span
     assert len(segment(transcript, stories=1)) == 1
     assert min(story.word_count for story in segment(transcript, min_words=20_000)) >= 20_000
 

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 import planted
 import storyseg
 from storyseg import Transcript
-from storyseg.text import Cutter
 from storyseg.native import core
+from storyseg.text import Cutter
 
 
 @given(
@@ -29,7 +29,7 @@ def test_loops_match_their_twin(phrases):
 def test_labels_are_noise_and_speech_in_brackets_is_not():
     cues = ["[ CHEERS AND APPLAUSE ] So", "(door slams)", "ANN: the union (EU) met (laughs)"]
     blocks = Cutter().cut(Transcript.from_cues(cues))
-    spoken = [word for word, noise in zip(blocks.words.text.split(), blocks.noise) if not noise]
+    spoken = [word for word, noise in zip(" ".join(cues).split(), blocks.noise) if not noise]
     assert spoken == ["So", "the", "union", "(EU)", "met"]
 
 

@@ -1,12 +1,16 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import planted
 import storyseg
+import twins
 from storyseg import Transcript, UsageError
 from storyseg.arrays import owners
-from storyseg.text import Cutter
-from storyseg.text import Analyzer, Vocabulary
+from storyseg.text import Analyzer, Cutter, Vocabulary
 
 
 def count(text, **settings):
@@ -76,12 +80,35 @@ def test_counts_are_those_of_the_tokens():
     assert list(dict.fromkeys(counted.tokens)) == list(range(len(counted.terms)))
 
 
-def test_no_result_depends_on_the_words_that_are_remembered(monkeypatch):
+def test_no_result_depends_on_the_forms_that_a_thread_has_met():
+    def rewards():
+        return storyseg.segment(planted.BULLETIN).analysis.scores.rewards.tolist()
+
+    with ThreadPoolExecutor(1) as new_thread:
+        afresh = new_thread.submit(rewards).result()
     storyseg.segment(planted.programme(0))
-    after_others = storyseg.segment(planted.BULLETIN)
-    monkeypatch.setattr("storyseg.words._MOST_REMEMBERED", 0)
-    afresh = storyseg.segment(planted.BULLETIN)
-    assert afresh.analysis.blocks.words.forms is not after_others.analysis.blocks.words.forms
-    np.testing.assert_array_equal(
-        afresh.analysis.scores.rewards, after_others.analysis.scores.rewards
-    )
+    assert rewards() == afresh
+
+
+def test_blocks_outlast_the_table_that_first_saw_their_words():
+    blocks = Cutter().cut(storyseg.read(planted.BULLETIN))
+    expected = list(Analyzer().count(blocks).in_order())
+    Cutter().cut(Transcript([" ".join(map(str, range(300_000)))]))  # more forms than it keeps
+    assert list(Analyzer().count(blocks).in_order()) == expected
+
+
+@given(st.lists(st.text("ab\0é", max_size=20), unique=True), st.text("ab\0é", max_size=20))
+def test_a_vocabulary_finds_just_its_own_terms(terms, other):
+    vocabulary = Vocabulary(terms)
+    assert list(map(vocabulary, terms)) == list(range(len(terms)))
+    assert vocabulary(other) == (terms.index(other) if other in terms else -1)
+
+
+@given(st.lists(st.text(st.sampled_from("aZé1-İσßǅﬁ²हिं"), min_size=1, max_size=6), max_size=8))
+def test_terms_match_their_twin(words):
+    found = tokens(" ".join(words), language="none", function_words=True)
+    assert found == [term for word in words for term in twins.terms(word)]
+
+
+def test_a_final_sigma_is_one_in_capitals_too():
+    assert tokens("ΣΕΙΣΜΌΣ σεισμός", language="none") == ["σεισμός"] * 2

@@ -6,25 +6,27 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from storyseg import Cue, Transcript
+from storyseg.native import core
 from storyseg.text import Cutter
-from storyseg.cutting.cutter import LONGEST_PHRASE
-from storyseg.words import WORD, Words
+from twins import WORD
+
+LONGEST_PHRASE = Cutter().recipe.longest_phrase
 
 
 def texts(blocks):
     return [blocks.text(index, index + 1) for index in range(len(blocks))]
 
 
-@given(st.text(st.sampled_from("ab. \n\x1c\xa0\u3000新闻あก。") | st.characters(), max_size=40))
-def test_compiled_words_are_those_of_the_pattern(text):
-    words = Words.of(text)
-    assert list(zip(words.starts, words.ends)) == [
-        found.span() for found in re.finditer(WORD, text)
-    ]
-    assert all(
-        text.startswith(words.forms.strings[form], at)
-        for form, at in zip(words.form_ids, words.starts)
+@given(
+    st.text(
+        st.sampled_from("abcdefg. \n\x1c\x01\xa0\u3000新闻あก。") | st.characters(codec="utf-8"),
+        max_size=60,
     )
+)
+def test_words_are_those_of_the_pattern(text):
+    expected = re.findall(WORD, text)
+    assert texts(Cutter("words:1").cut(Transcript([text]))) == expected
+    assert core.count_words(text) == len(expected)
 
 
 @pytest.mark.parametrize(
@@ -57,11 +59,11 @@ def test_unpunctuated_speech_is_cut_at_pauses_and_turns():
     ]
     blocks = Cutter().cut(Transcript.from_cues(cues))
     assert {15, 100} <= set(blocks.word_offsets)
-    assert blocks.lengths[blocks.word_offsets[:-1] < 100].max() <= LONGEST_PHRASE
+    assert np.diff(blocks.word_offsets)[blocks.word_offsets[:-1] < 100].max() <= LONGEST_PHRASE
 
 
 def test_unpunctuated_plain_text_stays_under_the_cap():
-    lengths = Cutter().cut(Transcript.from_text("word " * 1000)).lengths
+    lengths = np.diff(Cutter().cut(Transcript.from_text("word " * 1000)).word_offsets)
     assert lengths.sum() == 1000 and 5 < lengths.min() <= lengths.max() <= LONGEST_PHRASE
 
 

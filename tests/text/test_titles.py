@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 import planted
 import storyseg
 from storyseg import Transcript
-from storyseg.describing.casing import recased
+from storyseg.text.titles import title_table
 
 BULLETIN = storyseg.read(planted.BULLETIN)
 SUBJECTS = ["river", "nurses", "wreck", "tram", "rovers", "penguin"]
@@ -40,7 +40,7 @@ def test_capitals_become_readable():
     ["White House attack", "Jeb Bush's families", "50th trial in New York", "UN and Kim Jong-un"],
 )
 def test_the_usual_case_is_restored(phrase):
-    assert recased(phrase.upper()) == phrase
+    assert title_table().recased(phrase.upper()) == phrase
 
 
 def test_a_few_small_letters_do_not_keep_capitals_but_an_acronym_does():

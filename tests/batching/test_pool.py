@@ -1,0 +1,24 @@
+from contextlib import closing
+
+from storyseg.batching.pool import LocalPool
+from storyseg.batching.worker import Lost
+
+
+def results(expressions, timeout=60):
+    with closing(LocalPool(2)) as pool:
+        return [result for _, result in pool.map(eval, expressions, len, timeout)]
+
+
+def test_an_item_that_kills_its_worker_is_blamed_alone():
+    found = results(
+        ["1"] * 30
+        + ["__import__('os').kill(__import__('os').getpid(), 9)", "1 / 0", "print('stray') or 2"]
+    )
+    assert found[:30] == [1] * 30 and found[32] == 2
+    assert isinstance(found[30], Lost) and "died twice" in found[30].cause
+    assert "ZeroDivisionError" in str(found[31])
+
+
+def test_a_worker_killed_once_costs_no_item(tmp_path):
+    flag = f"__import__('pathlib').Path({str(tmp_path / 'flag')!r})"
+    assert results([f"{flag}.exists() or {flag}.touch() or __import__('os')._exit(1)"]) == [True]
