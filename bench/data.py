@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import csv
 import os
 from functools import cache
 from itertools import cycle, islice
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -33,6 +35,24 @@ def corpus_path(name: str) -> Path:
 @cache
 def corpus(name: str) -> list[Programme]:
     return storyseg.read_corpus(corpus_path(name))
+
+
+class Show(NamedTuple):
+    genre: str
+    name: str
+    language: str
+    role: str
+
+    @property
+    def programmes(self) -> list[Programme]:
+        return corpus(f"shows/{self.genre}/{self.name}.{self.role}")
+
+
+def shows(role: str) -> list[Show]:
+    """A show is wholly train, dev or test."""
+    with corpus_path("shows/SHOWS").with_name("SHOWS.tsv").open(encoding="utf-8") as table:
+        rows = [row for row in csv.DictReader(table, delimiter="\t") if row["role"] == role]
+    return [Show(row["genre"], row["show"], row["language"], role) for row in rows]
 
 
 def generated(seed: int, stories: int = 12) -> Programme:

@@ -5,8 +5,21 @@ import sys
 import time
 
 import planted
+from storyseg.batching.pool import Pool
 
 STORYSEG = [sys.executable, "-m", "storyseg"]
+
+
+class InProcess(Pool):
+    """Starting no processes makes it cheap to stop a run at every step in turn."""
+
+    workers = 1
+
+    def submit(self, task, items, timeout):
+        return lambda: [task(item) for item in items]
+
+    def close(self):
+        pass
 
 
 def make_archive(folder, files):
@@ -25,7 +38,7 @@ def read_lines(*paths):
 
 
 def records(output):
-    return sorted(read_lines(*(output / "stories").iterdir()), key=lambda record: record["id"])
+    return sorted(read_lines(*output.glob("stories/*.jsonl")), key=lambda record: record["id"])
 
 
 def failures(output):

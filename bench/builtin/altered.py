@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate, chain, pairwise
 
@@ -33,15 +34,35 @@ def alone(story: Story) -> Programme:
     return replace(stitch([story], "alone"), kinds=("story",))
 
 
+def condensed(talk: Programme, rng: np.random.Generator) -> Iterator[Programme]:
+    """A few chapters, each cut down to its opening and its close, as in a short video."""
+    chapters = units_of(talk)
+    first, typical = (
+        rng.integers(max(len(chapters) - 3, 1)) * (rng.random() < 0.6),
+        rng.uniform(6, 22),
+    )
+    kept = []
+    for chapter in chapters[first : first + rng.integers(3, 9)]:
+        length = max(3, round(typical * rng.lognormal(0, 0.5)))
+        kept.append(
+            chapter
+            if length >= len(chapter)
+            else chapter[: length - length // 4] + chapter[len(chapter) - length // 4 :]
+        )
+    if len(kept) > 1:
+        yield replace(stitch(kept, talk.id), kinds=("story",) * len(kept))
+
+
 def unpunctuated(programme: Programme, rng: np.random.Generator) -> Programme:
     """As a recogniser without punctuation gives it: to be cut afresh, at pauses or anywhere."""
     cues, starts, blocks = [], [], Cutter("given").cut(programme)
+    begins, ends = blocks.starts, blocks.ends
     for index, cue in enumerate(programme.cues):
         words = re.sub(r"[^\w\s']", "", cue.text).lower().split()
         starts.append(len(cues))
         times = [None] * (len(words) + 1)
-        if blocks.starts is not None and blocks.ends is not None:
-            times = np.linspace(blocks.starts[index], blocks.ends[index], len(words) + 1).tolist()
+        if begins is not None and ends is not None:
+            times = np.linspace(begins[index], ends[index], len(words) + 1).tolist()
         cues += [Cue(word, start, end) for word, start, end in zip(words, times, times[1:])]
     boundaries = tuple(min(starts[b], len(cues) - 1) for b in programme.boundaries or ())
     words_only = replace(

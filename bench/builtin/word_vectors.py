@@ -1,57 +1,83 @@
 """Term vectors whose sums tell whether two passages belong to one story.
 
-A term starts with what MiniLM makes of it alone, and with the stories that it occurs in (latent
-semantic analysis). One linear map then keeps the directions in which stories differ from each other
-and not within themselves.
+A term starts with what an encoder makes of it alone and, in English and Chinese, with the stories
+that it occurs in (latent semantic analysis). One linear map then keeps the directions in which the
+stories of a programme differ from each other and not within themselves. The other languages have too
+little text for a map each, so they share one, as they share their encoder's space.
 """
 
 from __future__ import annotations
 
-from pathlib import Path
-from typing import Any
+from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from scipy import linalg
 from sklearn.utils.extmath import randomized_svd
 
+from bench.builtin import encoders
 from storyseg import Programme, Transcript
 from storyseg.arrays import Floats, Ints, Sparse, offsets_of, owners, unit_rows
-from storyseg.text import Analyzer, Blocks, Cutter, Vocabulary
+from storyseg.text import Analyzer, Cutter, Vocabulary
 
-ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-_LATENT = 200
+_MOST_TERMS = {"en": 36_000, "zh": 28_000, "es": 10_000, "de": 10_000}
+_MOST_TERMS_OTHERWISE = 6_000
+_WITH_OWN_MAP = ("en", "zh")
+_LATENT = 60
 _WINDOW = 20  # blocks that stand in for a story where there are no labels
 
 
-def term_vectors(
-    programmes: list[Programme], language: str, terms: int, size: int, cache: Path
-) -> tuple[Vocabulary, Floats]:
-    blocks = [Cutter().cut(programme) for programme in programmes]
-    analyzer = Analyzer(language).resolved(blocks)
-    counted = [analyzer.count(each) for each in blocks]
-    vocabulary = Vocabulary.commonest(counted, 5, terms)
-    spellings = analyzer.spellings(blocks[::2]) if language == "en" else {}
-    if language == "en":  # ordinary words that the news seldom uses
-        extra = analyzer.spellings([common := _encoder_words()])
-        new = [term for term in analyzer.count(common).terms if vocabulary(term) < 0]
-        vocabulary, spellings = Vocabulary([*vocabulary.terms, *new][:terms]), extra | spellings
+def term_vectors(texts: dict[str, list[Programme]], size: int) -> tuple[Vocabulary, Ints]:
+    """For programmes by language. A term of several languages goes to the one that uses it most."""
+    languages = [_Language.of(code, programmes) for code, programmes in texts.items()]
+    sharing = [each for each in languages if each.code not in _WITH_OWN_MAP]
+    shared = _discriminating(sharing, size) if sharing else None
+    best: dict[str, tuple[float, Ints]] = {}
+    for each in languages:
+        axes = _discriminating([each], size) if each.code in _WITH_OWN_MAP else shared
+        for term, use, row in zip(each.terms, each.uses, _as_bytes(each.vectors @ axes)):
+            if term not in best or use > best[term][0]:
+                best[term] = use, row
+    terms = sorted(best, key=lambda term: -best[term][0])  # so that common ones share cache lines
+    return Vocabulary(terms), np.array([best[term][1] for term in terms])
 
-    counts = Sparse.stack([vocabulary.counts(each) for each in counted])
-    offsets = offsets_of([len(each) for each in blocks])
-    starts = [
-        offset + _story_starts(p, len(b)) for offset, p, b in zip(offsets, programmes, blocks)
-    ]
-    edges = np.append(np.concatenate(starts), counts.rows)
-    stories = counts.merge_rows(edges)
-    rarities = np.log(stories.rows / (np.bincount(stories.indices, minlength=len(vocabulary)) + 3))
-    vectors = _latent_vectors(stories, rarities)
-    if language == "en":
-        encoded = _encoded([spellings.get(term, term) for term in vocabulary.terms], cache)
-        # The latent part suits the training stories better than any others, and the network would
-        # come to trust it too much. So where there is an encoder, it has only a small share.
-        vectors = np.hstack((vectors[:, :60] / 2, unit_rows(encoded - encoded.mean(axis=0))))
-    vectors = vectors.astype(np.float32) * np.minimum(rarities, 6, dtype=np.float32)[:, None]
-    return vocabulary, _discriminating(vectors, counts.to_scipy(), edges, size)
+
+@dataclass(frozen=True)
+class _Language:
+    code: str
+    terms: tuple[str, ...]
+    uses: Ints  # of each term
+    vectors: Floats  # before the map
+    total: Floats  # the covariance of blocks
+    shared: Floats  # and that between blocks of one story
+
+    @classmethod
+    def of(cls, code: str, programmes: list[Programme]) -> _Language:
+        blocks = [Cutter().cut(programme) for programme in programmes]
+        analyzer = Analyzer().resolved(blocks[:: 1 + len(blocks) // 100])
+        counted = [analyzer.count(each) for each in blocks]
+        most = _MOST_TERMS.get(code, _MOST_TERMS_OTHERWISE)
+        vocabulary = Vocabulary.commonest(counted, 5 if code in _WITH_OWN_MAP else 2, most)
+        spellings = analyzer.spellings(blocks[:: 1 + (code == "en")])
+        if code == "en":  # ordinary words that the training text seldom uses
+            common = Cutter().cut(Transcript.from_text(" ".join(encoders.english_words())))
+            new = [term for term in analyzer.count(common).terms if vocabulary(term) < 0]
+            vocabulary = Vocabulary([*vocabulary.terms[: most - 4000], *new][:most])
+            spellings = analyzer.spellings([common]) | spellings
+
+        counts = Sparse.stack([vocabulary.counts(each) for each in counted])
+        offsets = offsets_of([len(each) for each in blocks])
+        starts = [
+            first + _story_starts(p, len(b)) for first, p, b in zip(offsets, programmes, blocks)
+        ]
+        edges = np.append(np.concatenate(starts), counts.rows)
+        words = [spellings.get(term, term) for term in vocabulary.terms]
+        vectors = _first_vectors(code, words, counts.merge_rows(edges))
+        uses = np.bincount(counts.indices, minlength=len(vocabulary))
+        vectors -= np.average(vectors, axis=0, weights=uses)
+        return cls(
+            code, vocabulary.terms, uses, vectors, *_covariances(vectors, counts, offsets, edges)
+        )
 
 
 def _story_starts(programme: Programme, blocks: int) -> Ints:
@@ -60,55 +86,45 @@ def _story_starts(programme: Programme, blocks: int) -> Ints:
     return np.array([0, *programme.boundaries])
 
 
-def _latent_vectors(stories: Sparse, rarities: Floats) -> Floats:
-    matrix = stories.with_values(np.log1p(stories.values) * rarities[stories.indices]).unit_rows()
-    directions = randomized_svd(matrix.to_scipy(), _LATENT, n_iter=4, random_state=0)[2].T
-    # A term that was seen in few stories would only recall those very stories.
-    seen = np.bincount(stories.indices, minlength=stories.columns)[:, None]
-    return unit_rows(directions) * seen / (seen + 10)
+def _first_vectors(code: str, words: list[str], stories: Sparse) -> Floats:
+    vectors = encoders.encoded(words, encoders.ENGLISH if code == "en" else encoders.MULTILINGUAL)
+    vectors = unit_rows(vectors - vectors.mean(axis=0))
+    seen = np.bincount(stories.indices, minlength=stories.columns)
+    rarities = np.log((stories.rows + 3) / (seen + 3))
+    if code in _WITH_OWN_MAP:
+        matrix = stories.with_values(
+            np.log1p(stories.values) * rarities[stories.indices]
+        ).unit_rows()
+        directions = randomized_svd(matrix.to_scipy(), 200, n_iter=4, random_state=0)[2].T
+        # A term that was seen in few stories would only recall those very stories. And this part
+        # suits the training stories better than any others, so it is given only a small share.
+        latent = unit_rows(directions)[:, :_LATENT] * (seen / (seen + 10))[:, None]
+        vectors = np.hstack((latent / (2 if code == "en" else 1), vectors))
+    return (vectors * np.minimum(rarities, 6)[:, None]).astype(np.float32)
 
 
-def _discriminating(vectors: Floats, counts: Any, edges: Ints, size: int) -> Floats:
-    vectors = vectors - np.average(vectors, axis=0, weights=np.asarray(counts.sum(axis=0)).ravel())
-    stories = owners(edges)
-    pairs = np.flatnonzero(stories[:-3] == stories[3:])[::2]  # blocks three apart in one story
-    first, second = (unit_rows(counts[rows] @ vectors) for rows in (pairs, pairs + 3))
-    total, shared = first.T @ first, first.T @ second
+def _covariances(
+    vectors: Floats, counts: Sparse, programmes: Ints, edges: Ints
+) -> tuple[Floats, Floats]:
+    """Of blocks less their programme's mean: with themselves, and with those three on in a story."""
+    total, shared = np.zeros((2, vectors.shape[1], vectors.shape[1]))
+    matrix, stories = counts.to_scipy(), owners(edges)
+    for first, end in pairwise(programmes):
+        blocks = unit_rows(matrix[first:end] @ vectors)
+        blocks -= blocks.sum(axis=0) / (len(blocks) + 10)
+        pairs = np.flatnonzero(stories[first:end][:-3] == stories[first:end][3:])[::2]
+        total += blocks[pairs].T @ blocks[pairs]
+        shared += blocks[pairs].T @ blocks[pairs + 3]
+    return total, shared
+
+
+def _discriminating(languages: list[_Language], size: int) -> Floats:
+    total, shared = sum(each.total for each in languages), sum(each.shared for each in languages)
     ridge = 0.3 * np.trace(total) / len(total) * np.eye(len(total))
     correlations, axes = linalg.eigh((shared + shared.T) / 2, total + ridge)
-    return vectors @ (axes[:, ::-1][:, :size] * np.sqrt(correlations[::-1][:size]))
+    return axes[:, ::-1][:, :size] * np.sqrt(correlations[::-1][:size])
 
 
-def _encoder_words() -> Blocks:
-    from transformers import AutoTokenizer
-
-    pieces = sorted(
-        AutoTokenizer.from_pretrained(ENCODER).get_vocab().items(), key=lambda item: item[1]
-    )
-    words = [piece for piece, _ in pieces if piece.isascii() and piece.isalpha()]
-    return Cutter().cut(Transcript.from_text(" ".join(words)))
-
-
-def _encoded(words: list[str], cache: Path) -> Floats:
-    import torch
-    from transformers import AutoModel, AutoTokenizer
-
-    path = cache / "encoded-words.npz"
-    known = dict(zip(*np.load(path).values())) if path.exists() else {}
-    if missing := sorted(set(words) - known.keys(), key=lambda word: (len(word), word)):
-        tokenizer, encoder = (
-            AutoTokenizer.from_pretrained(ENCODER),
-            AutoModel.from_pretrained(ENCODER),
-        )
-        by_length: dict[int, list[tuple[str, list[int]]]] = {}
-        for word, ids in zip(missing, tokenizer(missing)["input_ids"]):
-            by_length.setdefault(len(ids), []).append((word, ids))
-        for group in by_length.values():  # of equal length, so there is no padding to mask
-            for first in range(0, len(group), 512):
-                spelt, ids = zip(*group[first : first + 512])
-                with torch.no_grad():
-                    states = encoder(torch.tensor(ids)).last_hidden_state
-                known.update(zip(spelt, unit_rows(states.mean(dim=1).numpy())))
-        cache.mkdir(parents=True, exist_ok=True)
-        np.savez(path, np.array(list(known)), np.array(list(known.values())))
-    return np.array([known[word] for word in words])
+def _as_bytes(vectors: Floats) -> Ints:
+    scaled = vectors * 100 / np.quantile(abs(vectors), 0.999)
+    return np.clip(np.round(scaled), -127, 127).astype(np.int8)

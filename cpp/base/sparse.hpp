@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -46,6 +47,12 @@ struct ColumnChains {
   std::vector<Link> links;
 
   explicit ColumnChains(const Sparse& matrix);
+
+  // The rows from the nonzero above to this one; more than any matrix has if there is none.
+  int64_t distance_up(int64_t nonzero) const {
+    const Link& link = links[nonzero];
+    return link.row - links[std::max(link.above, 0)].row + (int64_t{link.above < 0} << 40);
+  }
 
   // Calls visit(row, value) for the nonzeros above `nonzero`, up to and including `first_row`.
   template <class Visit>

@@ -1,12 +1,13 @@
 #include "fusion/fusion.hpp"
 
 #include "bindings/fields.hpp"
+#include "fusion/claims.hpp"
 
 namespace storyseg::bindings {
 namespace {
 
 void copy(const py::object& from, CohesionRecipe& to) {
-  STORYSEG_COPY(priors), STORYSEG_COPY(horizon), STORYSEG_COPY(widths), STORYSEG_COPY(distances);
+  STORYSEG_COPY(priors), STORYSEG_COPY(horizon), STORYSEG_COPY(widths), STORYSEG_COPY(distances), STORYSEG_COPY(link_reaches);
   STORYSEG_COPY(margin_unit), STORYSEG_COPY(margin_scale), STORYSEG_COPY(cosine_scale);
   STORYSEG_COPY(cosine_shift), STORYSEG_COPY(words_shift), STORYSEG_COPY(terms_shift);
 }
@@ -24,18 +25,30 @@ void copy(const py::object& from, TimingRecipe& to) {
       STORYSEG_COPY(slowest);
 }
 
+void copy(const py::object& from, TalkRecipe& to) {
+  STORYSEG_COPY(word_unit), STORYSEG_COPY(longest), STORYSEG_COPY(furthest_end);
+}
+
 void copy(const py::object& from, EvidenceRecipe& to) {
   STORYSEG_COPY(rarity_reach);
   copy(from.attr("cohesion"), to.cohesion);
   copy(from.attr("meaning"), to.meaning);
   copy(from.attr("timing"), to.timing);
+  if (!from.attr("talk").is_none()) copy(from.attr("talk"), to.talk.emplace());
 }
 
 void copy(const py::object& from, PhraseRecipe& to) {
   STORYSEG_COPY(edge_words), STORYSEG_COPY(mix), STORYSEG_COPY(step), STORYSEG_COPY(padding);
 }
 
+void copy(const py::object& from, ClaimRecipe& to) {
+  STORYSEG_COPY(reach), STORYSEG_COPY(company), STORYSEG_COPY(own_share), STORYSEG_COPY(sharpness_weight);
+  STORYSEG_COPY(length_weight), STORYSEG_COPY(longest), STORYSEG_COPY(confidence_length);
+}
+
 void copy(const py::object& from, DecisionRecipe& to) {
+  STORYSEG_COPY(balance);
+  if (!from.attr("claims").is_none()) copy(from.attr("claims"), to.claims.emplace());
   STORYSEG_COPY(pooling), STORYSEG_COPY(cohesion_priors), STORYSEG_COPY(cohesion_cap),
       STORYSEG_COPY(kind_floor);
   STORYSEG_COPY(other_from), STORYSEG_COPY(confidence_slope), STORYSEG_COPY(confidence_shift);
@@ -75,6 +88,7 @@ void bind_phrases(py::module_& module) {
 
 void bind_fusion(py::module_& module) {
   bind_phrases(module);
+  module.def("claims", &claims);
   module.def("evidence_groups", [](const py::object& recipe) {
     return evidence_groups(copied<EvidenceRecipe>(recipe));
   });
@@ -90,8 +104,8 @@ void bind_fusion(py::module_& module) {
       });
   py::class_<Network>(module, "Network")
       .def(py::init([](const Array<float>& entry, const Array<float>& convolutions,
-                       const std::vector<int64_t>& dilations, const Array<float>& exit) {
-        return Network(to_dense(entry), to_dense(convolutions), dilations, to_dense(exit));
+                       const std::vector<int64_t>& dilations, const std::vector<int64_t>& spans, const Array<float>& exit) {
+        return Network(to_dense(entry), to_dense(convolutions), dilations, spans, to_dense(exit));
       }))
       .def("run", [](const Network& self, const Array<float>& inputs) {
         return to_array(self.run(to_dense(inputs)));

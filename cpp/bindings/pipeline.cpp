@@ -118,7 +118,7 @@ void bind_scores(py::module_& module) {
   py::class_<Scores>(module, "Scores")
       .def(py::init([=](std::shared_ptr<SpanCost> cost, const Values& rewards,
                         const Values& confidences) {
-             return Scores{std::move(cost), listed(rewards), listed(confidences), {}};
+             return Scores{std::move(cost), listed(rewards), listed(confidences), {}, {}};
            }),
            py::arg("cost"), py::arg("rewards") = py::none(), py::arg("confidences") = py::none())
       .def_readonly("cost", &Scores::cost)

@@ -136,6 +136,7 @@ void bind_reading(py::module_& module) {
   py::enum_<Fault>(module, "Fault")
       .value("untimed", Fault::untimed)
       .value("unreadable", Fault::unreadable)
+      .value("wrong_hour", Fault::wrong_hour)
       .value("clock_restart", Fault::clock_restart);
   py::class_<Recording>(module, "Recording")
       .def(py::init<>())
@@ -160,12 +161,25 @@ void bind_reading(py::module_& module) {
            })
       .def("drop_markup",
            [](Recording& self, const Entities& entities) {
-             for (Cue& cue : self.cues) cue.text = plain_text(cue.text, entities);
+             const Markup markup{Markup::loose, entities};
+             for (Cue& cue : self.cues) cue.text = plain_text(cue.text, markup);
            })
+      .def("text_with_ampersands", [](const Recording& self) {
+        std::string text;
+        for (const Cue& cue : self.cues) text += contains(cue.text, "&") ? cue.text : "";
+        return text;
+      })
+      .def("decode_entities", [](Recording& self, const Entities& entities) {
+        const Markup markup{Markup::entities_alone, entities};
+        for (Cue& cue : self.cues) {
+          if (contains(cue.text, "&")) cue.text = without_markup(cue.text, markup);
+        }
+      })
       .def(
           "make_words_of_tokens",
-          [](Recording& self) {
-            unfold_parts(self.cues);
+          [](Recording& self, bool are_pieces) {
+ unfold_parts(self.cues);
+ join_pieces(self.cues, are_pieces);
             glue_tokens(self.cues);
           },
           Released())

@@ -60,13 +60,16 @@ void bind_blocks(py::module_& module) {
 
 void bind_terms(py::module_& module) {
   py::class_<StringIndex, std::shared_ptr<StringIndex>>(module, "StringIndex")
-      .def(py::init([](const py::sequence& strings) {
+      .def(py::init([](py::object lines) {
+        const std::string_view text = utf8_of(lines);
+        std::vector<std::string_view> strings;
+        for (size_t first = 0, end; (end = text.find('\n', first)) != text.npos; first = end + 1) strings.push_back(text.substr(first, end - first));
         auto index = std::make_shared<StringIndex>(strings.size());
-        for (py::object each : strings) index->add(utf8_of(each));
-        require(static_cast<size_t>(index->size()) == strings.size(),
-                "the strings must be distinct");
+        index->add_all(strings.size(), [&](size_t i) { return strings[i]; });
+        require(static_cast<size_t>(index->size()) == strings.size(), "the strings must be distinct");
         return index;
       }))
+      .def("__len__", &StringIndex::size)
       .def("find",
            [](const StringIndex& self, py::object text) { return self.find(utf8_of(text)); });
   py::class_<Terms, std::shared_ptr<Terms>>(module, "Terms")
@@ -114,10 +117,14 @@ void bind_text(py::module_& module) {
   module.def("rows_nearby", [](const SparseParts& matrix, int64_t reach) {
     return to_array(rows_nearby(to_sparse(matrix), reach));
   });
-  module.def("recurrence_shares",
-             [](const SparseParts& matrix, const std::vector<int64_t>& limits) {
-               return to_array(recurrence_shares(to_sparse(matrix), limits));
-             });
+  module.def("recurrence_shares", [](const SparseParts& parts, const std::vector<int64_t>& limits) {
+    const Sparse matrix = to_sparse(parts);
+    return to_array(recurrence_shares(matrix, ColumnChains(matrix), limits));
+  });
+  module.def("crossing_links", [](const SparseParts& parts, const std::vector<int64_t>& reaches) {
+    const Sparse matrix = to_sparse(parts);
+    return to_array(crossing_links(matrix, ColumnChains(matrix), reaches));
+  });
   module.def("looped_words",
              [](const Array<int32_t>& forms) { return to_array(looped_words(to_vector(forms))); });
 }

@@ -7,6 +7,7 @@
 #include "base/require.hpp"
 #include "simd/linear.hpp"
 #include "simd/products.hpp"
+#include "simd/windows.hpp"
 
 namespace storyseg {
 namespace {
@@ -44,39 +45,63 @@ Network::Tap::Tap(const Dense<float>& convolutions, int64_t first_row, int64_t s
 }
 
 Network::Network(Dense<float> entry, const Dense<float>& convolutions,
-                 const std::vector<int64_t>& dilations, Dense<float> exit)
+                 const std::vector<int64_t>& dilations, const std::vector<int64_t>& spans, Dense<float> exit)
     : entry_(std::move(entry)), exit_(std::move(exit)) {
   const int64_t channels = entry_.columns();
   require(entry_.rows() > 0 && exit_.rows() == channels + 1 && convolutions.columns() == channels &&
               convolutions.rows() == (3 * channels + 1) * static_cast<int64_t>(dilations.size()),
           "the layers do not fit together");
   int64_t row = 0;
+  require(spans.size() == dilations.size(), "each convolution must have a span");
   for (int64_t dilation : dilations) {
+    const int64_t span = spans[convolutions_.size()];
+    require(span >= 1, "a span must be positive");
     require(dilation >= 1 && dilation <= 4096, "a dilation must be from 1 to 4096");
     Convolution& layer = convolutions_.emplace_back();
     for (int64_t side = -1; side <= 1; ++side, row += channels)
       layer.taps.emplace_back(convolutions, row, side * dilation);
     layer.bias.assign(convolutions.row(row), convolutions.row(row + 1));
+    layer.span = span;
     ++row;
   }
 }
 
+struct Network::Bytes {
+  Dense<uint8_t> values;
+  std::vector<float> scales;
+
+  void rectify(const Dense<float>& from) {
+    if (scales.empty()) values = Dense<uint8_t>(from.rows(), from.columns());
+    scales.resize(from.rows());
+    simd::rectify_to_bytes(from.row(0), from.rows(), from.stride(), values.row(0), scales.data());
+  }
+
+  void add_product(const Tap& tap, Dense<float>& out) const {
+    const int64_t count = out.rows() - std::abs(tap.shift), read = std::max<int64_t>(tap.shift, 0);
+    if (count <= 0) return;  // beyond either end there are only zeros
+    simd::add_byte_product({values.row(read), &scales[read]}, count, {tap.weights.data(), tap.scales.data()}, out.stride(), out.row(read - tap.shift));
+  }
+};
+
 Dense<float> Network::run(const Dense<float>& values) const {
   require(values.columns() == inputs(), "the network has other inputs");
-  Dense<float> hidden = affine(values, entry_);
+  Dense<float> hidden = affine(values, entry_), means;
   const int64_t rows = hidden.rows(), stride = hidden.stride();
-  Dense<uint8_t> active(rows, hidden.columns());
-  std::vector<float> scales(rows);
+  Bytes own, before, after;
   for (const Convolution& layer : convolutions_) {
-    simd::rectify_to_bytes(hidden.row(0), rows, stride, active.row(0), scales.data());
-    add_bias(layer.bias.data(), hidden);
-    for (const Tap& tap : layer.taps) {
-      const int64_t count = rows - std::abs(tap.shift), read = std::max<int64_t>(tap.shift, 0);
-      if (count <= 0) continue;  // beyond either end there are only zeros
-      simd::add_byte_product({active.row(read), &scales[read]}, count,
-                             {tap.weights.data(), tap.scales.data()}, stride,
-                             hidden.row(read - tap.shift));
+    own.rectify(hidden);
+    const bool is_pooled = layer.span > 1 && rows > 0;
+    if (is_pooled) {
+      if (means.rows() == 0) means = Dense<float>(rows, hidden.columns());
+      simd::trailing_means(hidden.row(0), rows, stride, layer.span, means.row(0));
+      before.rectify(means);
+      simd::trailing_means(hidden.row(rows - 1), rows, -stride, layer.span, means.row(rows - 1));
+      after.rectify(means);
     }
+    add_bias(layer.bias.data(), hidden);
+    (is_pooled ? before : own).add_product(layer.taps[0], hidden);
+    own.add_product(layer.taps[1], hidden);
+    (is_pooled ? after : own).add_product(layer.taps[2], hidden);
   }
   std::transform(hidden.row(0), hidden.row(rows), hidden.row(0),
                  [](float value) { return std::max(value, 0.0f); });

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "graph/windows.hpp"
@@ -14,7 +15,7 @@ struct CohesionRecipe {
   std::vector<std::array<double, 3>> priors;  // alpha, mass and penalty
   int64_t horizon;
   std::vector<Widths> widths;
-  std::vector<int64_t> distances;
+  std::vector<int64_t> distances, link_reaches;
   float margin_unit, margin_scale, cosine_scale, cosine_shift, words_shift, terms_shift;
 };
 
@@ -30,6 +31,12 @@ struct TimingRecipe {
   double short_pause, long_pause, extra_seconds, extra_words, usual_pace, fastest, slowest;
 };
 
+struct TalkRecipe {
+  float word_unit;
+  int64_t longest;
+  float furthest_end;
+};
+
 struct PhraseRecipe {
   int64_t edge_words;
   uint32_t mix;
@@ -41,12 +48,20 @@ struct EvidenceRecipe {
   CohesionRecipe cohesion;
   MeaningRecipe meaning;
   TimingRecipe timing;
+  std::optional<TalkRecipe> talk;
+};
+
+struct ClaimRecipe {
+  int64_t reach;
+  double company, own_share, sharpness_weight, length_weight, longest, confidence_length;
 };
 
 struct DecisionRecipe {
   std::vector<double> pooling;
   int64_t cohesion_priors;
   double cohesion_cap, kind_floor, other_from, confidence_slope, confidence_shift;
+  std::optional<ClaimRecipe> claims;
+  std::optional<std::array<double, 2>> balance;
 };
 
 // The settings of the search, which a user may change when teaching.

@@ -2,35 +2,51 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "base/require.hpp"
-#include "simd/linear.hpp"
+#include "simd/windows.hpp"
 
 namespace storyseg {
 namespace {
 
-// dots(row, first, out) writes the dot products of `row` with rows first ... row.
-template <class Dots>
-Dense<float> cosines_from_dots(int64_t rows, const std::vector<Widths>& widths, const Dots& dots) {
+constexpr int64_t widest = 256;
+
+// The most rows that a pair of windows covers.
+int64_t checked_band(const std::vector<Widths>& widths) {
   require(!widths.empty(), "there must be a pair of window widths");
   int64_t band = 0;
   for (const auto& [before, after] : widths) {
-    require(std::min(before, after) >= 1 && std::max(before, after) <= 256,
-            "window widths must be from 1 to 256");
+    require(std::min(before, after) >= 1 && std::max(before, after) <= widest, "window widths must be from 1 to 256");
     band = std::max(band, before + after);
   }
-  // squares.row(end)[n] is the squared length of the sum of the n rows before `end`.
-  Dense<double> squares(rows + 1, band + 1);
-  std::vector<float> products(band);
-  for (int64_t row = 0; row < rows; ++row) {
-    const int64_t back = std::min(row, band - 1);
-    dots(row, row - back, products.data());
-    double added = -products[back];
-    for (int64_t d = 0; d <= back; ++d)
-      squares.row(row + 1)[d + 1] = squares.row(row)[d] + (added += 2 * products[back - d]);
-  }
+  return band;
+}
 
+// Row `end` has at n the squared length of the sum of the n rows before it. Few rows share a term,
+// so that is cheaper to get from their products than from their sums.
+Dense<double> squared_sums(const Sparse& vectors, int64_t band) {
+  const ColumnChains chains(vectors);
+  Dense<double> squares(vectors.rows() + 1, band + 1);
+  std::vector<float> products(band);  // by distance
+  for (int64_t row = 0; row < vectors.rows(); ++row) {
+    const int64_t back = std::min(row, band - 1);
+    std::fill(products.begin(), products.end(), 0.0f);
+    for (int64_t at = vectors.offsets[row]; at < vectors.offsets[row + 1]; ++at) {
+      const float own = vectors.values[at];
+      products[0] += own * own;
+      chains.walk_up(at, row - back, [&](int64_t other, float value) { products[row - other] += 2 * own * value; });
+    }
+    double added = 0;
+    for (int64_t d = 0; d <= back; ++d) squares.row(row + 1)[d + 1] = squares.row(row)[d] + (added += products[d]);
+  }
+  return squares;
+}
+
+}  // namespace
+
+Dense<float> window_cosines(const Sparse& vectors, const std::vector<Widths>& widths) {
+  const int64_t rows = vectors.rows();
+  const Dense<double> squares = squared_sums(vectors, checked_band(widths));
   Dense<float> cosines(rows, widths.size());
   for (int64_t gap = 1; gap < rows; ++gap) {
     for (size_t k = 0; k < widths.size(); ++k) {
@@ -45,25 +61,14 @@ Dense<float> cosines_from_dots(int64_t rows, const std::vector<Widths>& widths, 
   return cosines;
 }
 
-}  // namespace
-
-Dense<float> window_cosines(const Sparse& vectors, const std::vector<Widths>& widths) {
-  const ColumnChains chains(vectors);
-  return cosines_from_dots(vectors.rows(), widths, [&](int64_t row, int64_t first, float* out) {
-    std::fill_n(out, row - first + 1, 0.0f);
-    for (int64_t at = vectors.offsets[row]; at < vectors.offsets[row + 1]; ++at) {
-      const float own = vectors.values[at];
-      out[row - first] += own * own;
-      chains.walk_up(at, first,
-                     [&](int64_t other, float value) { out[other - first] += own * value; });
-    }
-  });
-}
-
 Dense<float> window_cosines(const Dense<float>& vectors, const std::vector<Widths>& widths) {
-  return cosines_from_dots(vectors.rows(), widths, [&](int64_t row, int64_t first, float* out) {
-    simd::dot_rows(vectors.row(first), row - first + 1, vectors.stride(), vectors.row(row), out);
-  });
+  checked_band(widths);
+  const int64_t rows = vectors.rows();
+  Dense<int32_t> totals(rows + 1, vectors.columns());
+  simd::running_totals(vectors.row(0), rows, vectors.stride(), widest, totals.row(0));
+  Dense<float> cosines(rows, widths.size());
+  simd::window_cosines(totals.row(0), rows, totals.stride(), widths.data(), widths.size(), cosines.row(0), cosines.stride());
+  return cosines;
 }
 
 }  // namespace storyseg

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <utility>
 
+#include "search/counted.hpp"
+
 namespace storyseg {
 namespace {
 
@@ -12,14 +14,6 @@ std::vector<Cutter> cutters_to_try(const Cutter& own, bool whole_cues, Longest l
     return {own, {CutAt::cues, 1, own.recipe}};
   if (whole_cues || !longest.is_limited()) return {own};
   return {own, {CutAt::every_few_words, 4, own.recipe}, {CutAt::every_few_words, 1, own.recipe}};
-}
-
-bool is_other(const Analysis& analysis, int64_t first, int64_t end) {
-  const std::vector<double>& otherness = analysis.scores.otherness;
-  double total = 0;
-  for (int64_t block = first; block < end && !otherness.empty(); ++block)
-    total += otherness[block] * analysis.blocks->length(block);
-  return total > 0;
 }
 
 double confidence_at(const Scores& scores, int64_t first) {
@@ -40,11 +34,11 @@ Analysis Pipeline::analyse(std::shared_ptr<const Cues> cues, bool whole_cues,
                    penalty,
                    {}};
     if (words->size() == 0) return found;
-    found.terms = std::make_shared<Terms>(analyzer->count(*found.blocks));
-    found.scores = scorer->score(found.blocks, found.terms, poll);
     try {
-      found.edges =
-          Search(found.scores, *found.blocks, request, longest_span).boundaries(penalty, poll);
+      check_possible(*found.blocks, request, longest_span);
+      found.terms = std::make_shared<Terms>(analyzer->count(*found.blocks));
+      found.scores = scorer->score(found.blocks, found.terms, poll);
+      found.edges = request.stories && found.scores.balance ? counted_stories(found.scores, *found.blocks, request, longest_span, penalty, poll) : Search(found.scores, *found.blocks, request, longest_span).boundaries(penalty, poll);
     } catch (const NoPartition& error) {
       if (!failure) failure = error;
       continue;
@@ -69,7 +63,7 @@ std::vector<Story> Pipeline::describe(const Analysis& analysis) const {
                        blocks.word_offsets[end] - blocks.word_offsets[first],
                        blocks.has_times() ? blocks.starts[first] : no_time,
                        blocks.has_times() ? blocks.ends[end - 1] : no_time,
-                       confidence_at(analysis.scores, first), is_other(analysis, first, end),
+                       confidence_at(analysis.scores, first), analysis.scores.is_other(blocks, first, end),
                        std::move(namings[i]), blocks.text(first, end)});
   }
   return stories;

@@ -25,7 +25,7 @@ bool opens_other_block(Text line) {
 // next, less the next cue's name and whatever is recognisably not speech.
 class Scanner {
  public:
-  explicit Scanner(Text text) : lines_(split(text, '\n')), is_webvtt_(is_webvtt(text)) {}
+  explicit Scanner(Text text) : lines_(split(text, '\n')), is_webvtt_(is_webvtt(text)), has_true_arrows_(contains(text, "-->")) {}
 
   Recording read() {
     std::optional<Timing> timing;
@@ -39,7 +39,7 @@ class Scanner {
     if (!opening.empty())
       recording_.cues.push_back({opening, parse_clock(timing->start), parse_clock(timing->start)});
     while (timing) {
-      Cue cue{text_on(*timing), parse_clock(timing->start), parse_clock(timing->end)};
+      Cue cue{text_on(*timing, is_webvtt_), parse_clock(timing->start), parse_clock(timing->end)};
       if (!is_known(cue.start) || !is_known(cue.end))
         recording_.report(Fault::untimed, place_of(line));
       const size_t next = next_timing(line + 1, timing);
@@ -54,8 +54,20 @@ class Scanner {
  private:
   size_t next_timing(size_t line, std::optional<Timing>& timing) const {
     timing.reset();
-    while (line < lines_.size() && !(timing = as_timing(lines_[line]))) ++line;
+    for (; line < lines_.size(); ++line) {
+      const std::optional<Timing> found = as_timing(lines_[line]);
+      if (found && may_open_cue(line)) return timing = found, line;
+    }
     return line;
+  }
+
+  // Among true arrows, "09:15 -> 10:45" is text, unless it stands where a timing line would.
+  bool may_open_cue(size_t line) const {
+    if (!has_true_arrows_ || contains(lines_[line], "-->") || line == 0) return true;
+    const Text above = lines_[line - 1];
+    const bool is_second = line == 1 || is_blank(lines_[line - 2]);
+    return is_blank(above) || (is_number(above) && (is_second || !is_webvtt_)) ||
+           (is_second && !as_timing(above) && !opens_other_block(above));
   }
 
   bool ends_with_number(size_t end) const {
@@ -128,11 +140,24 @@ class Scanner {
   }
 
   const std::vector<Text> lines_;
-  const bool is_webvtt_;
+  const bool is_webvtt_, has_true_arrows_;
   bool has_numbers_ = false;  // whether cues have them; the first one tells
   size_t cues_seen_ = 0;
   Recording recording_;
 };
+
+// A stream repeats a cue in each of the segments that it spans.
+void drop_copies(std::vector<Cue>& captions) {
+  constexpr size_t most_at_once = 16;
+  size_t kept = 0;
+  for (Cue& cue : captions) {
+    bool is_copy = false;
+    for (size_t back = 1; back <= std::min(kept, most_at_once) && captions[kept - back].start == cue.start; ++back)
+      is_copy |= cue.end > cue.start && captions[kept - back].end == cue.end && captions[kept - back].text == cue.text;
+    if (!is_copy && &captions[kept++] != &cue) captions[kept - 1] = std::move(cue);
+  }
+  captions.resize(kept);
+}
 
 }  // namespace
 
@@ -149,7 +174,9 @@ Recording read_captions(Text text, const Entities& entities) {
   Recording recording = Scanner(text).read();
   put_in_time_order(recording, true);
   std::vector<Cue> captions = std::exchange(recording.cues, {});
-  const AsShown as_shown = [&](Text line) { return plain_text(line, entities); };
+  drop_copies(captions);
+  const Markup markup{is_webvtt(text) ? Markup::webvtt : Markup::loose, entities};
+  const AsShown as_shown = [&](Text line) { return plain_text(line, markup); };
   drop_highlight_steps(captions, as_shown);
   drop_repeats(captions, as_shown, has_word_times(text));  // YouTube's roll, however short the file
   captions.erase(std::remove_if(captions.begin(), captions.end(),
@@ -157,7 +184,7 @@ Recording read_captions(Text text, const Entities& entities) {
                  captions.end());
   recording.cues.reserve(captions.size());
   for (Cue& caption : captions)
-    add_caption(std::move(caption), &caption == &captions.back(), entities, recording.cues);
+    add_caption(std::move(caption), &caption == &captions.back(), markup, recording.cues);
   return recording;
 }
 

@@ -22,32 +22,42 @@ bool take_word_time(Cursor& c, size_t least_decimals = 3, size_t most_decimals =
          c.take_digits(least_decimals, most_decimals) && c.take(">");
 }
 
-// Only the tags that captions use, so that "if x <y or z> w" stays text. It gives the tag's name.
-std::string take_tag(Cursor& cursor) {
+// The reading of the characters before it, which is not more speech.
+void skip_reading(Cursor& c, Text name) {
+  const Text rest = c.rest();
+  size_t end = 0;
+  while (end < rest.size() && rest[end] != '\n' && !starts_with(rest.substr(end), "</ruby") &&
+         !(starts_with(rest.substr(end), "</") && starts_with(rest.substr(end + 2), name)))
+    ++end;
+  c.take(rest.substr(0, end));
+}
+
+// It gives the tag's name. Outside WebVTT, "if x <y or z> w" is text.
+std::string take_tag(Cursor& cursor, Markup::Kind kind) {
   Cursor c = cursor;
   if (!c.take("<")) return "";
   const bool is_closing = c.take("/");
   const Cursor before = c;
-  c.take_run(is_letter, 0, 7);
+  c.skip(is_letter);
   const std::string name = to_lower(c.since(before)), listed = " " + name + " ";
-  if (contains(" b i u s c em strong ruby ", listed)) {
+  if (kind == Markup::webvtt && !name.empty() && is_ascii(name[0])) {
+    c.skip(is_not_angle);
+  } else if (contains(" b i u s c em strong ruby rt rp ", listed)) {
     if (c.take(".")) c.skip(is_in_class);
   } else if (contains(" v lang font span p br ", listed)) {
     if (c.take_one(U"./") || c.take_one(is_space)) c.skip(is_not_angle);
-  } else if (name != "rt" || is_closing) {
+  } else {
     return "";
   }
   if (!c.take(">")) return "";
-  if (name == "rt") {  // the reading of the characters before it, which is not more speech
-    c.skip([](char32_t each) { return each != '<'; });
-    c.take("</rt>");
-  }
+  if (!is_closing && (name == "rt" || name == "rp")) skip_reading(c, name);
   cursor = c;
   return name;
 }
 
-// SubStation's {\an8}, and {i}.
-bool take_braces(Cursor& c) {
+// SubStation's {\an8}, and {i}. Converters leave the first in WebVTT too.
+bool take_braces(Cursor& c, Markup::Kind kind) {
+  if (kind == Markup::webvtt) return c.take("{\\an") && c.take_digits(1, 1) && c.take("}");
   if (!c.take("{")) return false;
   if (c.take("\\"))
     return c.skip([](char32_t each) { return each != '{' && each != '}'; }) && c.take("}");
@@ -55,17 +65,30 @@ bool take_braces(Cursor& c) {
   return c.take_one(U"biuBIU") && c.take("}");
 }
 
-// \N and \h are a line break and a hard space, as ffmpeg leaves them.
-bool take_escaped_space(Cursor& c, char32_t before) {
-  if (c.take("\\N")) return true;
+// \N and \h are a line break and a hard space, as ffmpeg leaves them, unless they are in a path.
+bool take_escaped_space(Cursor& c, Text before, Markup::Kind kind) {
+  const Text ending = before.substr(before.size() - std::min<size_t>(before.size(), 80));
+  const Text word = ending.substr(ending.find_last_of(" \n") + 1);
+  const bool is_in_path = contains(word, "\\") || (word.size() == 2 && word[1] == ':');
+  const bool may_be_code = kind == Markup::loose && !is_in_path;
+  if (may_be_code && c.take("\\N")) return true;
   int count = 0;
   while (c.take("\\h")) ++count;
-  return count > 1 || (count == 1 && !is_word_character(before) && before != ':');
+  return count > 1 || (count == 1 && may_be_code && !is_word_character(last_character(before)));
 }
 
 bool take_entity(Cursor& c) {
   return c.take("&") && c.take_run(U"#", 0, 1) && c.take_run(is_word_character, 1, 10) &&
          c.take(";");
+}
+
+// A tag or any other code. One that stands for a space adds that to `plain`.
+bool take_code(Cursor& c, Markup::Kind kind, std::string& plain) {
+  const std::string tag = take_tag(c, kind);
+  const bool is_blank = tag.empty() ? starts_with(c.rest(), "\\") && c.attempt([&](Cursor& t) { return take_escaped_space(t, plain, kind); }) : tag == "br";
+  plain.append(is_blank, ' ');
+  return is_blank || !tag.empty() || c.attempt([&](Cursor& t) { return take_braces(t, kind); }) ||
+         c.attempt([](Cursor& t) { return take_word_time(t, 1, Cursor::any_number); });
 }
 
 // What opens a new cue inside a caption.
@@ -92,7 +115,7 @@ Break next_break(Text text, size_t from) {
   return {text.size(), text.size(), false, ""};
 }
 
-std::vector<Cue> voices_and_words(const Cue& caption, const Entities& entities) {
+std::vector<Cue> voices_and_words(const Cue& caption, const Markup& markup) {
   const Text body = caption.text;
   std::vector<Cue> cues;
   double start = caption.start;
@@ -100,7 +123,7 @@ std::vector<Cue> voices_and_words(const Cue& caption, const Entities& entities) 
   bool follows_time = false;
   for (size_t at = 0; at < body.size();) {
     const Break next = next_break(body, at);
-    const std::string text = without_markup(body.substr(at, next.begin - at), entities);
+    const std::string text = without_markup(body.substr(at, next.begin - at), markup);
     const bool is_inside_word = follows_time && !cues.empty() && cues.back().text.size() < 600 &&
                                 !is_space(last_character(cues.back().text)) &&
                                 !is_space(first_character(text));
@@ -111,7 +134,7 @@ std::vector<Cue> voices_and_words(const Cue& caption, const Entities& entities) 
     }
     follows_time = !next.is_voice && !next.value.empty();
     if (follows_time) start = parse_clock(next.value);
-    if (next.is_voice) speaker = strip(without_markup(next.value, entities));
+    if (next.is_voice) speaker = strip(without_markup(next.value, markup));
     at = next.end;
   }
   return cues;
@@ -133,22 +156,17 @@ bool has_word_times(Text text) {
   return false;
 }
 
-std::string without_markup(Text text, const Entities& entities) {
+std::string without_markup(Text text, const Markup& markup) {
   std::string plain;
   while (!text.empty()) {
     const size_t ordinary = std::find_if(text.begin(), text.end(), opens_markup) - text.begin();
     plain += text.substr(0, ordinary);
     const Cursor before(text.substr(ordinary));
     Cursor c = before;
-    if (const std::string tag = take_tag(c); !tag.empty()) {
-      if (tag == "br") plain += ' ';
-    } else if (c.attempt([&](Cursor& t) { return take_escaped_space(t, last_character(plain)); })) {
-      plain += ' ';
-    } else if (c.attempt(take_entity)) {
-      const auto found = entities.find(c.since(before));
-      plain += found == entities.end() ? c.since(before) : Text(found->second);
-    } else if (!c.attempt(take_braces) &&
-               !c.attempt([](Cursor& t) { return take_word_time(t, 1, Cursor::any_number); })) {
+    if (c.attempt(take_entity)) {
+      const auto found = markup.entities.find(c.since(before));
+      plain += found == markup.entities.end() ? c.since(before) : Text(found->second);
+    } else if (markup.kind == Markup::entities_alone || !take_code(c, markup.kind, plain)) {
       c.take_one(U"<{&\\");
       plain += c.since(before);
     }
@@ -157,13 +175,13 @@ std::string without_markup(Text text, const Entities& entities) {
   return plain;
 }
 
-std::string plain_text(Text text, const Entities& entities) {
-  return has_markup(text) ? with_single_spaces(without_markup(text, entities)) : std::string(text);
+std::string plain_text(Text text, const Markup& markup) {
+  return has_markup(text) ? with_single_spaces(without_markup(text, markup)) : std::string(text);
 }
 
-void add_caption(Cue caption, bool is_last, const Entities& entities, std::vector<Cue>& cues) {
+void add_caption(Cue caption, bool is_last, const Markup& markup, std::vector<Cue>& cues) {
   if (!has_markup(caption.text)) return cues.push_back(std::move(caption));
-  std::vector<Cue> parts = voices_and_words(caption, entities);
+  std::vector<Cue> parts = voices_and_words(caption, markup);
   if (parts.empty()) return cues.push_back({"", caption.start, caption.end});
   if (has_word_times(caption.text)) {
     for (Cue& word : parts) word.end = likely_end(word);

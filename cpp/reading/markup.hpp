@@ -13,14 +13,24 @@ namespace storyseg::reading {
 // What each entity of one file, such as "&amp;", stands for.
 using Entities = std::map<std::string, std::string, std::less<>>;
 
+// How one file marks its text up.
+struct Markup {
+  enum Kind {
+    entities_alone,
+    loose,  // SRT and tables: only the tags that captions use, and SubStation's codes
+    webvtt
+  } kind;
+  Entities entities;
+};
+
 bool has_word_times(Text text);
 
-std::string without_markup(Text text, const Entities& entities);
+std::string without_markup(Text text, const Markup& markup);
 
 // The same, with single spaces where there was any.
-std::string plain_text(Text text, const Entities& entities);
+std::string plain_text(Text text, const Markup& markup);
 
 // Appends one cue, or one for each voice and each timed word.
-void add_caption(Cue caption, bool is_last, const Entities& entities, std::vector<Cue>& cues);
+void add_caption(Cue caption, bool is_last, const Markup& markup, std::vector<Cue>& cues);
 
 }  // namespace storyseg::reading

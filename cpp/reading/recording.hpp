@@ -18,7 +18,7 @@ struct Cue {
   std::vector<Cue> parts = {};  // finer cues that spell it, and stay together when it is moved
 };
 
-enum class Fault { untimed, unreadable, clock_restart };
+enum class Fault { untimed, unreadable, wrong_hour, clock_restart };
 
 struct Recording {
   std::vector<Cue> cues;

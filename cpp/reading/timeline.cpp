@@ -13,7 +13,7 @@ namespace {
 
 // Seconds per word. The range is under a thousandfold, so it never admits both units.
 constexpr double fastest_speech = 0.08, slowest_speech = 10;
-constexpr size_t cues_to_judge_by = 200, cues_to_check = 10;
+constexpr size_t cues_to_judge_by = 200;
 constexpr double utterance_pause = 0.5, whisper_window = 30;
 constexpr double restart = 60;  // seconds that a clock must jump back, and two parts then overlap
 
@@ -29,13 +29,13 @@ std::string shortly(double number) {
   return digits;
 }
 
-// Time per word, in each cue that has both.
+// The time of each word, as its cue's mean: so a long cue of music counts as little as it says.
 std::vector<double> paces_of(const std::vector<const Cue*>& cues) {
   std::vector<double> paces;
   for (size_t i = 0; i < cues.size(); ++i) {
     const double end = or_else(cues[i]->end, i + 1 < cues.size() ? cues[i + 1]->start : no_time);
     const int64_t words = count_words(cues[i]->text);
-    if (words > 0 && end > cues[i]->start) paces.push_back((end - cues[i]->start) / words);
+    if (words > 0 && end > cues[i]->start) paces.insert(paces.end(), std::min<int64_t>(words, 20), (end - cues[i]->start) / words);
   }
   return paces;
 }
@@ -110,14 +110,32 @@ void continue_after_restarts(Recording& recording, const std::vector<double>& ke
   }
 }
 
+// A cue that is out of place, and that whole hours would put just between its neighbours.
+void mend_hours(Recording& recording) {
+  constexpr double hour = 3600;
+  std::vector<Cue>& cues = recording.cues;
+  for (size_t at = 0; at < cues.size() && cues.size() > 2; ++at) {
+    const bool is_first = at == 0, is_last = at + 1 == cues.size();
+    const double earliest = is_first ? cues[1].start - restart : cues[at - 1].start;
+    const double latest = is_last ? earliest + restart : cues[at + 1].start;
+    Cue& cue = cues[at];
+    const double shift = hour * std::rint((latest - cue.start) / hour);
+    const bool is_out_of_order = shift != 0 && !(is_first && shift > 0) && !(is_last && shift < 0);
+    if (!is_out_of_order || !(earliest <= cue.start + shift && cue.start + shift <= latest && latest - earliest < hour / 4)) continue;
+    const double end = cue.end;
+    move(cue, 1, shift);
+    if (std::abs(end - cue.start) < hour / 2) cue.end = end;  // only its start was mistyped
+    recording.report(Fault::wrong_hour, "cue " + std::to_string(at + 1));
+  }
+}
+
 }  // namespace
 
 int units_per_second(const std::vector<Cue>& cues, std::optional<int> usual) {
   std::vector<const Cue*> sample;
   std::vector<double> times;
-  for (size_t i = 0; i < cues.size() && sample.size() < (usual ? cues_to_check : cues_to_judge_by);
-       ++i) {
-    if (!usual && !is_known(cues[i].start)) continue;
+  for (size_t i = 0; i < cues.size() && sample.size() < cues_to_judge_by; ++i) {
+    if (!is_known(cues[i].start)) continue;
     sample.push_back(&cues[i]);
     for (double time : {cues[i].start, cues[i].end}) {
       if (or_else(time, 0) != 0) times.push_back(time);
@@ -125,7 +143,7 @@ int units_per_second(const std::vector<Cue>& cues, std::optional<int> usual) {
   }
   const std::vector<double> paces = paces_of(sample);
   const double pace = median(paces);
-  if (usual) return paces.size() > 1 && pace > 1000 * fastest_speech ? 1000 : *usual;
+  if (usual) return sample.size() > 1 && pace > 1000 * fastest_speech ? 1000 : *usual;
   for (int per_second : {1, 1000}) {
     if (times.empty() ||
         (fastest_speech <= pace / per_second && pace / per_second <= slowest_speech))
@@ -159,7 +177,8 @@ void put_in_time_order(Recording& recording, bool one_voice) {
   std::vector<double> keys = sort_keys(recording.cues);
   if (std::is_sorted(keys.begin(), keys.end())) return;
   if (one_voice) {
-    continue_after_restarts(recording, keys);
+    mend_hours(recording);
+    continue_after_restarts(recording, sort_keys(recording.cues));
     keys = sort_keys(recording.cues);
   }
   std::vector<size_t> order(keys.size());

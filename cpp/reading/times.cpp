@@ -28,13 +28,14 @@ double with_fraction(double whole, Text digits) {
 
 double parse_clock(Text stamp) {
   Cursor cursor(stamp);
+  const bool is_drop_frame = std::count(stamp.begin(), stamp.end(), ';') == 3;  // 00;01;02;03
   double whole = 0;
   for (int field = 1;; ++field) {
     Cursor before = cursor;
     if (!cursor.take_digits(1, 9)) return no_time;
     const Text digits = cursor.since(before);
     whole = 60 * whole + value_of(digits);
-    if (field < 3 && digits.size() <= 6 && cursor.take(":")) continue;
+    if (field < 3 && digits.size() <= 6 && cursor.take_one(is_drop_frame ? U":;" : U":")) continue;
     if (cursor.at_end()) return whole;
 
     // A short fraction is a decimal: ",5" is half a second.

@@ -1,5 +1,7 @@
 #include "reading/timing_lines.hpp"
 
+#include <algorithm>
+
 #include "reading/cursor.hpp"
 
 namespace storyseg::reading {
@@ -79,8 +81,13 @@ std::optional<Timing> as_timing(Text line) {
   return timing && is_believable(*timing) ? timing : std::nullopt;
 }
 
-std::string text_on(const Timing& timing) {
+std::string text_on(const Timing& timing, bool is_webvtt) {
   std::vector<Text> words = split_at_spaces(timing.rest);
+  const auto has_setting_form = [](Text word) { return word.find_first_of(":=") != word.npos; };
+  // Damaged files have speech here, which has more words than colons.
+  if (is_webvtt && 2 * static_cast<size_t>(std::count_if(words.begin(), words.end(), has_setting_form)) >= words.size() &&
+      std::none_of(words.begin(), words.end(), [](Text word) { return word.back() == ':' && is_upper(first_character(word)); }))
+    return "";
   words.erase(std::remove_if(words.begin(), words.end(), is_setting), words.end());
   return join(words, " ");
 }

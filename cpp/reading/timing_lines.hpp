@@ -15,8 +15,8 @@ struct Timing {
 // Wider than SRT or WebVTT allow, so that a damaged time is still seen to open a cue.
 std::optional<Timing> as_timing(Text line);
 
-// What follows the times, less the settings of position.
-std::string text_on(const Timing& timing);
+// What follows the times, less the settings of position. WebVTT allows unknown ones.
+std::string text_on(const Timing& timing, bool is_webvtt);
 
 // What is left of a timing line that can no longer be read as one.
 bool is_broken_timing(Text line);

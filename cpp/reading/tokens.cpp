@@ -16,31 +16,62 @@ bool belongs_to(const Cue& before, const Cue& token) {
          is_unspaced(last_character(before.text));
 }
 
+// Word lists often lack the stops and capitals of the text.
+void append_letters(Text text, std::string& letters) {
+  for (size_t at = 0; at < text.size();) {
+    const char32_t c = next_character(text, at);
+    if (is_alphanumeric(c)) append_character(letters, c >= 'A' && c <= 'Z' ? c + 'a' - 'A' : c);
+  }
+}
+
 }  // namespace
 
 std::vector<Cue> timed_words(const Cue& segment, const std::vector<Cue>& pieces) {
-  std::string spelt;
+  std::string spelt, said;
   std::vector<size_t> piece_ends;
   for (const Cue& piece : pieces) {
-    for (Text word : split_at_spaces(piece.text)) spelt += word;
+    append_letters(piece.text, spelt);
     piece_ends.push_back(spelt.size());
   }
-  const std::vector<Text> words = split_at_spaces(segment.text);
-  if (words.empty() || spelt != join(words, "")) return {};
-
   std::vector<Cue> cues;
-  size_t place = 0, piece = 0;
-  for (Text word : words) {
-    while (piece_ends[piece] <= place) ++piece;
+  size_t piece = 0;
+  for (Text word : split_at_spaces(segment.text)) {
+    const size_t begin = said.size();
+    append_letters(word, said);
+    if (spelt.empty() || said.size() > spelt.size()) return {};
+    if (said.size() == begin) {  // a dash, say
+      cues.push_back({std::string(word), no_time, no_time, cues.empty() ? segment.speaker : cues.back().speaker});
+      continue;
+    }
+    while (piece_ends[piece] <= begin) ++piece;
     const Cue& first = pieces[piece];
-    place += word.size();
-    while (piece_ends[piece] < place) ++piece;
-    cues.push_back({std::string(word), first.start, pieces[piece].end,
-                    segment.speaker.empty() ? first.speaker : segment.speaker});
+    while (piece_ends[piece] < said.size()) ++piece;
+    cues.push_back({std::string(word), first.start, pieces[piece].end, segment.speaker.empty() ? first.speaker : segment.speaker});
   }
+  if (cues.empty() || said != spelt) return {};
   cues.front().start = or_else(cues.front().start, segment.start);
   cues.back().end = or_else(cues.back().end, segment.end);
   return cues;
+}
+
+void join_pieces(std::vector<Cue>& cues, bool are_pieces) {
+  size_t spaced = 0, single = 0, kept = 0;
+  for (const Cue& cue : cues) {
+    spaced += starts_with(cue.text, " ");
+    single += cue.text.find(' ', 1) == Text::npos;
+  }
+  if (2 * spaced < cues.size() || (!are_pieces && single < 0.9 * cues.size())) return;
+  for (Cue& cue : cues) {
+    Cue& before = cues[kept - (kept > 0)];
+    const bool opens_sentence = is_one_of(last_character(before.text), U".!?") && is_upper(first_character(cue.text)) && count_characters(before.text) > 3;
+    if (kept > 0 && !cue.text.empty() && !is_space(first_character(cue.text)) && !before.text.empty() && before.text.size() < 600 && !opens_sentence) {
+      before.text += cue.text;
+      before.end = cue.end;
+    } else if (&cues[kept++] != &cue) {
+      cues[kept - 1] = std::move(cue);
+    }
+  }
+  cues.resize(kept);
 }
 
 void glue_tokens(std::vector<Cue>& cues) {

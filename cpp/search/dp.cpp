@@ -146,6 +146,11 @@ std::optional<Partition> best_partition(const SpanCost& cost, const std::vector<
   return partition;
 }
 
+void check_table_size(int64_t stories, int64_t blocks) {
+  if (stories * (blocks + 1) > 60'000'000)  // 720 MB
+    throw InputError("stories x blocks must be at most 60 million, and it has " + std::to_string(blocks) + " blocks");
+}
+
 std::optional<Partition> best_partition_of(int64_t stories, const SpanCost& cost,
                                            const std::vector<double>& penalties,
                                            const AllowedStarts& allowed, const Poll& poll) {
@@ -153,8 +158,7 @@ std::optional<Partition> best_partition_of(int64_t stories, const SpanCost& cost
   check_problem(blocks, penalties, allowed);
   require(stories > 0, "the number of stories must be positive");
   if (stories > blocks) return std::nullopt;
-  if (stories * width > 60'000'000)
-    throw InputError("stories x blocks must be at most 60 million");  // 720 MB
+  check_table_size(stories, blocks);
 
   // openings[k][s]: the best total of k stories that end at s, with the penalty of cutting there.
   std::vector<double> openings((stories + 1) * width, unreachable), costs(blocks);

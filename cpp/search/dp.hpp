@@ -23,6 +23,9 @@ struct Partition {
 std::optional<Partition> best_partition(const SpanCost& cost, const std::vector<double>& penalties,
                                         const AllowedStarts& allowed, const Poll& poll);
 
+// Throws if the next would need too much memory.
+void check_table_size(int64_t stories, int64_t blocks);
+
 // Exactly `stories` stories.
 std::optional<Partition> best_partition_of(int64_t stories, const SpanCost& cost,
                                            const std::vector<double>& penalties,

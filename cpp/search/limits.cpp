@@ -1,10 +1,34 @@
 #include "search/limits.hpp"
 
 #include <algorithm>
+#include <deque>
 
 #include "base/require.hpp"
 
 namespace storyseg {
+namespace {
+
+constexpr int64_t unreachable = int64_t{1} << 40;
+
+// The least total of any partition, where each story costs `price`.
+int64_t least_total(const AllowedStarts& allowed, int64_t price) {
+  std::vector<int64_t> totals{0};
+  std::deque<int64_t> starts;  // those that may yet be the best, which is the first
+  for (int64_t last = 0, waiting = 0; last < static_cast<int64_t>(allowed.latest.size()); ++last) {
+    for (; waiting <= allowed.latest[last]; starts.push_back(waiting++)) {
+      while (!starts.empty() && totals[starts.back()] >= totals[waiting]) starts.pop_back();
+    }
+    while (!starts.empty() && starts.front() < allowed.earliest[last]) starts.pop_front();
+    totals.push_back(starts.empty() ? unreachable : totals[starts.front()] + price);
+  }
+  return totals.back();
+}
+
+}  // namespace
+
+std::pair<int64_t, int64_t> AllowedStarts::counts() const {
+  return {least_total(*this, 1), -least_total(*this, -1)};
+}
 
 void AllowedStarts::meet(const AllowedStarts& other) {
   for (size_t block = 0; block < earliest.size(); ++block) {

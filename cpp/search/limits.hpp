@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace storyseg {
@@ -13,6 +14,10 @@ struct AllowedStarts {
 
   // Both limits at once.
   void meet(const AllowedStarts& other);
+
+  // The fewest and the most stories that all the blocks can make. If they can make none, the first
+  // is the greater.
+  std::pair<int64_t, int64_t> counts() const;
 };
 
 // Limits ends[last] - starts[first]. One block is never too long, nor the whole too short.

@@ -55,6 +55,22 @@ AllowedStarts limits_of(const Blocks& blocks, const Request& request, int64_t lo
 
 }  // namespace
 
+void check_possible(const Blocks& blocks, const Request& request, int64_t longest_span) {
+  if (!request.stories && !request.longest.is_limited()) return;  // then one story will do
+  require(request.stories.value_or(1) > 0, "there must be a story");
+  const auto [fewest, most] = limits_of(blocks, request, longest_span).counts();
+  const int64_t stories = request.stories.value_or(fewest);
+  if (stories < fewest || stories > most) throw NoPartition(blocks.size());
+  if (request.stories) check_table_size(stories, blocks.size());
+}
+
+bool Scores::is_other(const Blocks& blocks, int64_t first, int64_t end) const {
+  double total = 0;
+  for (int64_t block = first; block < end && !otherness.empty(); ++block)
+    total += otherness[block] * blocks.length(block);
+  return total > 0;
+}
+
 Search::Search(const Scores& scores, const Blocks& blocks, const Request& request,
                int64_t longest_span)
     : cost_(scores.cost), rewards_(scores.rewards), request_(request) {

@@ -1,6 +1,7 @@
 // The one search that every method ends in.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -19,6 +20,11 @@ struct Scores {
   std::vector<double> rewards;      // taken off the penalty of a boundary
   std::vector<double> confidences;  // the chance that a boundary there is real
   std::vector<double> otherness;    // a unit is `other` if the sum over its words is positive
+  // If given, a request for some number of stories leaves `other` units out of the count, and has
+  // this prior on length: LengthCost's too_short and too_long, in units of the mean story.
+  std::optional<std::array<double, 2>> balance;
+
+  bool is_other(const Blocks& blocks, int64_t first, int64_t end) const;
 };
 
 // What a user may ask of any method.
@@ -34,6 +40,9 @@ struct Request {
 struct NoPartition : InputError {
   explicit NoPartition(int64_t blocks) : InputError("its " + std::to_string(blocks) + " blocks") {}
 };
+
+// Throws what a search of these blocks would, at a small part of the cost of scoring them.
+void check_possible(const Blocks& blocks, const Request& request, int64_t longest_span);
 
 // One programme's scores and limits, ready to be decoded at any penalty.
 class Search {

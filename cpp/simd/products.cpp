@@ -16,9 +16,6 @@ namespace storyseg::simd::HWY_NAMESPACE {
 
 namespace {
 
-constexpr hn::RebindToSigned<decltype(floats)> ints;
-using Ints = hn::Vec<decltype(ints)>;
-
 // Calls tile.add<height, width>(row, column) for tiles that cover the product. A tile stays in
 // registers. Each entry adds its terms in the same order in a tile of any shape, so a row's result
 // does not depend on where it stands.

@@ -19,6 +19,8 @@ constexpr hn::ScalableTag<float> floats;
 constexpr hn::ScalableTag<double> doubles;
 constexpr int lanes = hn::MaxLanes(floats), double_lanes = hn::MaxLanes(doubles);
 using Floats = hn::Vec<decltype(floats)>;
+constexpr hn::RebindToSigned<decltype(floats)> ints;
+using Ints = hn::Vec<decltype(ints)>;
 using Doubles = hn::Vec<decltype(doubles)>;
 
 // Rows are taken this many at a time, with a lane for each. A sentence has few more terms.
@@ -28,6 +30,7 @@ using BatchFloats = hn::Vec<decltype(batch_floats)>;
 
 HWY_INLINE Floats load(const float* from) { return hn::LoadU(floats, from); }
 HWY_INLINE Doubles load(const double* from) { return hn::LoadU(doubles, from); }
+HWY_INLINE Ints load(const int32_t* from) { return hn::LoadU(ints, from); }
 HWY_INLINE void store(float* to, Floats vector) { hn::StoreU(vector, floats, to); }
 HWY_INLINE void store(double* to, Doubles vector) { hn::StoreU(vector, doubles, to); }
 HWY_INLINE Floats splat(float value) { return hn::Set(floats, value); }
@@ -55,6 +58,15 @@ HWY_INLINE Vector add_pairwise(const Vector* vectors) {
   }
 }
 
+// Lane i of the result is sum(vectors[i]).
+template <class Tag>
+HWY_INLINE auto sum_each(Tag tag, const Floats* vectors) {
+  constexpr int count = hn::MaxLanes(Tag());
+  Floats totals = add_pairwise<count>(vectors);
+  for (int width = lanes; width > count; width /= 2) totals = add_pairs(totals, totals);
+  return hn::ResizeBitCast(tag, totals);
+}
+
 // Lane i of the result is rows[i] . query, for a batch of rows.
 HWY_INLINE BatchFloats dot_each(const float* const* rows, const float* query, int64_t stride) {
   Floats sums[batch_size];
@@ -65,9 +77,7 @@ HWY_INLINE BatchFloats dot_each(const float* const* rows, const float* query, in
     HWY_UNROLL(8)
     for (int i = 0; i < batch_size; ++i) sums[i] = hn::MulAdd(part, load(rows[i] + k), sums[i]);
   }
-  Floats totals = add_pairwise<batch_size>(sums);
-  for (int width = lanes; width > batch_size; width /= 2) totals = add_pairs(totals, totals);
-  return hn::ResizeBitCast(batch_floats, totals);
+  return sum_each(batch_floats, sums);
 }
 
 }  // namespace storyseg::simd::HWY_NAMESPACE

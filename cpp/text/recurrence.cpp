@@ -1,6 +1,7 @@
 #include "text/recurrence.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/require.hpp"
 
@@ -25,17 +26,15 @@ std::vector<int32_t> rows_nearby(const Sparse& matrix, int64_t reach) {
   return nearby;
 }
 
-Dense<float> recurrence_shares(const Sparse& matrix, const std::vector<int64_t>& limits) {
+Dense<float> recurrence_shares(const Sparse& matrix, const ColumnChains& chains, const std::vector<int64_t>& limits) {
   require(limits.size() < 16, "there may be at most 15 limits");
   const auto never = static_cast<uint8_t>(limits.size());
-  const ColumnChains chains(matrix);
   std::vector<uint8_t> back(matrix.nonzeros(), never), on(matrix.nonzeros(), never);
+  on.push_back(never);  // takes the writes of what has nothing above it, to spare a branch
   for (int64_t at = 0; at < matrix.nonzeros(); ++at) {
-    const int32_t above = chains.links[at].above;
-    if (above < 0) continue;
-    const int64_t distance = chains.links[at].row - chains.links[above].row;
-    back[at] = on[above] = static_cast<uint8_t>(std::count_if(
-        limits.begin(), limits.end(), [&](int64_t limit) { return limit < distance; }));
+    const int64_t distance = chains.distance_up(at);
+    back[at] = static_cast<uint8_t>(std::count_if(limits.begin(), limits.end(), [&](int64_t limit) { return limit < distance; }));
+    on[std::min<uint32_t>(chains.links[at].above, matrix.nonzeros())] = back[at];
   }
   const std::vector<float> totals = matrix.row_sums();
   Dense<float> shares(matrix.rows(), (never + 1) * (never + 1));
@@ -45,6 +44,33 @@ Dense<float> recurrence_shares(const Sparse& matrix, const std::vector<int64_t>&
       shares.row(row)[back[at] * (never + 1) + on[at]] += matrix.values[at] / totals[row];
   }
   return shares;
+}
+
+Dense<float> crossing_links(const Sparse& matrix, const ColumnChains& chains, const std::vector<int64_t>& reaches) {
+  constexpr double typical_link = 4;
+  const int64_t rows = matrix.rows();
+  Dense<float> ratios(rows, reaches.size());
+  for (size_t k = 0; k < reaches.size(); ++k) {
+    require(reaches[k] >= 1 && reaches[k] <= 4096, "a reach must be from 1 to 4096");
+    std::vector<double> crossing(rows + 1), totals(rows + 1);
+    for (int64_t row = 0; row < rows; ++row) {
+      float ending = 0;
+      for (int64_t at = matrix.offsets[row]; at < matrix.offsets[row + 1]; ++at) {
+        const int64_t distance = chains.distance_up(at);
+        const float weight = matrix.values[at] * (distance <= reaches[k]);
+        crossing[row + 1 - std::min(distance, row)] += weight;
+        ending += weight;
+      }
+      crossing[row + 1] -= ending;
+    }
+    std::partial_sum(crossing.begin(), crossing.end(), crossing.begin());
+    std::partial_sum(crossing.begin(), crossing.end() - 1, totals.begin() + 1);
+    for (int64_t gap = 0; gap < rows; ++gap) {
+      const int64_t first = std::max<int64_t>(gap - 2 * reaches[k], 0), end = std::min(gap + 2 * reaches[k] + 1, rows);
+      ratios.row(gap)[k] = static_cast<float>((crossing[gap] + typical_link) / ((totals[end] - totals[first]) / (end - first) + typical_link));
+    }
+  }
+  return ratios;
 }
 
 }  // namespace storyseg

@@ -20,6 +20,8 @@ struct Terms {
   std::vector<int32_t> token_words;    // the word that each token is from
   std::vector<int64_t> token_offsets;  // the tokens before each block, and in all
 
+  int64_t tokens_in(int64_t block) const { return token_offsets[block + 1] - token_offsets[block]; }
+
   // Each term's number there, or StringIndex::absent.
   std::vector<int32_t> numbers_in(const StringIndex& vocabulary) const;
 

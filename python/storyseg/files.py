@@ -2,21 +2,27 @@
 
 from __future__ import annotations
 
+import hashlib
 import os
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NoReturn
 
 from storyseg.errors import UsageError
 
+DRAFT_NAMES = f".{16 * '[0-9a-f]'}.tmp"
+
 
 @contextmanager
-def atomic_file(path: Path, scratch: Path | None = None) -> Iterator[BinaryIO]:
+def atomic_file(
+    path: Path, scratch: Path | None = None, check: Callable[[Path], None] | None = None
+) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` once the block ends without an error.
 
-    Until then it is a hidden file beside `path`, or in the folder `scratch`.
+    Until then it is a hidden file beside `path`, or in the folder `scratch`. `check` is shown
+    that file when it is whole, and may raise.
     """
     if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
         with path.open("wb") as file:
@@ -32,6 +38,8 @@ def atomic_file(path: Path, scratch: Path | None = None) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
+        if check:
+            check(draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
@@ -40,6 +48,17 @@ def atomic_file(path: Path, scratch: Path | None = None) -> Iterator[BinaryIO]:
 def write_atomically(path: Path, content: bytes, scratch: Path | None = None) -> None:
     with atomic_file(path, scratch) as file:
         file.write(content)
+
+
+def digest_of(path: Path) -> bytes | None:
+    """Of its content, if it is an ordinary file."""
+    if not path.is_file():
+        return None
+    digest = hashlib.sha256()
+    with path.open("rb", buffering=0) as file:
+        while chunk := file.read(2**18):
+            digest.update(chunk)
+    return digest.digest()
 
 
 def sync_folder(path: Path) -> None:
@@ -60,12 +79,26 @@ def _holds(source: str | os.PathLike[str], path: Path) -> bool:
     return os.path.exists(source) and path.samefile(source)
 
 
-def check_output(path: Path, inputs: Iterable[str | os.PathLike[str]]) -> None:
-    """Refuse, before any work is done, an output that is a folder or one of the inputs."""
+def check_output(path: Path, inputs: Iterable[str | os.PathLike[str]], force: bool) -> None:
+    """Refuse, before any work is done, an output that is a folder, an input or read-only."""
     if path.is_dir():
         raise UsageError(f"{path}: the output must be a file, and this is a folder")
     if path.is_file() and any(_holds(each, path) for each in inputs):
         raise UsageError(f"{path}: the output would overwrite an input")
+    if path.is_file() and not force and is_read_only(path):
+        refuse_to_replace(path, "it is read-only")
     parent = next(folder for folder in path.resolve().parents if folder.exists())
     if not path.exists() and not (parent.is_dir() and os.access(parent, os.W_OK)):
         raise UsageError(f"{path}: cannot write in {parent}")
+
+
+def is_read_only(path: Path) -> bool:
+    return not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))  # root may write any
+
+
+def has_content(path: Path) -> bool:
+    return path.is_file() and path.stat().st_size > 0
+
+
+def refuse_to_replace(path: Path, cause: str) -> NoReturn:
+    raise UsageError(f"{path}: {cause}; choose another name, or give --force to replace it")

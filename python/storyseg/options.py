@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
 from numbers import Integral, Real
+from typing import Any, TypeVar
 
 from storyseg.errors import UsageError
+
+Kind = TypeVar("Kind")
 
 
 @dataclass(frozen=True)
@@ -47,3 +51,11 @@ def _check_number(name: str, value: float) -> None:
     if not (is_number and (value >= 0 if may_be_zero else value > 0) and value < 1e12):
         wanted = f"a {'whole ' * whole}number {'from' if may_be_zero else 'above'} 0"
         raise UsageError(f"{name.replace('_', ' ')} must be {wanted}, not {value!r}")
+
+
+def from_keywords(kind: type[Kind], given: Mapping[str, Any]) -> Kind:
+    """A dataclass of options, with a slip in a name as the user's error."""
+    known = [field.name for field in fields(kind)]  # type: ignore[arg-type]
+    for name in given.keys() - set(known):
+        raise UsageError(f"there is no option {name!r}; see help() for those that there are")
+    return kind(**given)

@@ -21,16 +21,16 @@ class Status(NamedTuple):
 
 class Progress:
     def __init__(self, shown: bool = False) -> None:
-        self._shown = shown
+        self.is_shown = shown
 
     def say(self, message: str) -> None:
-        if self._shown:
+        if self.is_shown:
             print(message, file=sys.stderr, flush=True)
 
     @contextmanager
     def watching(self, status: Callable[[], Status]) -> Iterator[None]:
         """Shows `status` from a thread of its own, which goes on while the work hangs."""
-        if not self._shown:
+        if not self.is_shown:
             yield
             return
         stopped = threading.Event()

@@ -7,9 +7,10 @@ model. A field that is added later needs a default under which stored models beh
 from __future__ import annotations
 
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 import msgspec
+from msgspec.structs import replace
 
 Widths = tuple[tuple[int, int], ...]  # pairs of windows: the blocks before a gap, and after it
 
@@ -51,6 +52,7 @@ class CohesionRecipe(_Part, frozen=True):
     cosine_shift: float
     words_shift: float  # added to the logarithms of a block's lengths
     terms_shift: float
+    link_reaches: tuple[int, ...] = ()  # of the links between a term's uses that cross a gap
 
 
 class MeaningRecipe(_Part, frozen=True):
@@ -76,11 +78,18 @@ class TimingRecipe(_Part, frozen=True):
     slowest: float
 
 
+class TalkRecipe(_Part, frozen=True):
+    word_unit: float  # lengths of turns and silences count as log(1 + words / word_unit)
+    longest: int  # words at which they are capped, and within which speakers' shares are counted
+    furthest_end: float  # words beyond which an end of the recording is not felt
+
+
 class EvidenceRecipe(_Part, frozen=True):
     rarity_reach: int
     cohesion: CohesionRecipe
     meaning: MeaningRecipe
     timing: TimingRecipe
+    talk: TalkRecipe | None = None  # turns, speakers, and the place in the recording
 
 
 class PhraseRecipe(_Part, frozen=True):
@@ -97,6 +106,21 @@ class NetworkRecipe(_Part, frozen=True):
     channels: int
     dilations: tuple[int, ...]
     nearby_words: int  # how close a boundary must be for the second output
+    spans: tuple[int, ...] = ()  # blocks that each convolution averages on either side; () is all 1
+
+    @property
+    def every_span(self) -> tuple[int, ...]:
+        return self.spans or (1,) * len(self.dilations)
+
+
+class ClaimRecipe(_Part, frozen=True):
+    reach: int  # words within which a cut counts as finding a boundary
+    company: float  # of the chances in reach, in the order of claiming
+    own_share: float  # of a gap's own chance, beside its claim
+    sharpness_weight: float  # the bar for a cut rises by this, from vague chances to sharp ones
+    length_weight: float  # and by this, with the root of the recording's length
+    longest: float  # words beyond which it rises no more
+    confidence_length: float  # the confidence's log odds change by this, over the same range
 
 
 class DecisionRecipe(_Part, frozen=True):
@@ -107,6 +131,8 @@ class DecisionRecipe(_Part, frozen=True):
     other_from: float  # under a half, since the network doubts too much on an unseen show
     confidence_slope: float  # fitted by logistic regression on the cuts made in dev
     confidence_shift: float
+    claims: ClaimRecipe | None = None
+    balance: tuple[float, float] | None = None  # for a given number of stories; see Scores
 
 
 class FusionRecipe(_Part, frozen=True):
@@ -123,10 +149,17 @@ class Recipe(_Part, frozen=True):
     fusion: FusionRecipe | None
 
 
+def _stored(name: str, kind: Any) -> Any:
+    return msgspec.json.decode((Path(__file__).parent / "data" / name).read_bytes(), type=kind)
+
+
 # What model files of format 1, which held no recipe, were made with. That file must never change.
-FORMAT_1 = msgspec.json.decode(
-    (Path(__file__).parent / "data" / "recipe-1.json").read_bytes(), type=Recipe
-)
+FORMAT_1: Recipe = _stored("recipe-1.json", Recipe)
+
 # For new models. `fusion` goes on from a model, and takes that one's.
-DEFAULT = FORMAT_1
+_MORE_LISTS = _stored("more-function-words.json", tuple[tuple[str, str], ...])
+DEFAULT = replace(
+    FORMAT_1,
+    terms=replace(FORMAT_1.terms, function_words=FORMAT_1.terms.function_words + _MORE_LISTS),
+)
 DEFAULT_FUSION = cast(FusionRecipe, DEFAULT.fusion)

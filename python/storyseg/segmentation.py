@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from storyseg.errors import UsageError
-from storyseg.files import check_output, write_atomically
+from storyseg.files import check_output
 from storyseg.native import core
 
 FORMAT_VERSION = 1
@@ -99,15 +99,19 @@ class Segmentation:
         format: str | None = None,
         *,
         media: str | os.PathLike[str] | None = None,
+        force: bool = False,
         **options: Any,
     ) -> None:
-        """`render` into a file, atomically. By default the extension names the format."""
+        """`render` into a file, atomically. By default the extension names the format.
+
+        Without `force`, it replaces only an earlier result.
+        """
         from storyseg.writing.formats import format_for
+        from storyseg.writing.replacing import result_file
         from storyseg.writing.review import media_url
 
         path = Path(path)
-        check_output(path, filter(None, [self.source, media]))
-        url = media_url(media, path) if media else None
-        write_atomically(
-            path, self.render(format or format_for(path), media=url, **options).encode()
-        )
+        check_output(path, filter(None, [self.source, media]), force)
+        format, url = format or format_for(path), media_url(media, path) if media else None
+        with result_file(path, format, force) as file:
+            file.write(self.render(format, media=url, **options).encode())

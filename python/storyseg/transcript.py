@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, overload
@@ -87,23 +88,26 @@ class Transcript:
 
     @classmethod
     def from_text(cls, text: str, *, id: str = "transcript") -> Transcript:
-        """Read a string as a plain text file would be read."""
-        from storyseg.reading.plain import parse_plain
+        """Read a string as a file with that content would be read."""
+        from storyseg.reading.memory import from_memory
 
-        return cls(Cues(parse_plain(text).tidied()), id)
+        return from_memory(text, id)
 
     @classmethod
     def from_cues(
-        cls, cues: Iterable[Any], *, id: str = "transcript", given_blocks: bool = False
+        cls, cues: Any, *, id: str = "transcript", given_blocks: bool = False
     ) -> Transcript:
-        """Each cue is a Cue, a string, a (text, start, end, speaker) tuple or a mapping."""
-        if isinstance(cues, str):
-            raise InputError("from_cues takes a list of cues; for one string, use from_text")
-        if given_blocks:
-            return cls(Cues(core.Cues(cues, f"{id}: cue", 1)), id, given_blocks=True)
-        recording = core.Recording()
-        recording.extend(cues, f"{id}: cue")
-        return cls(Cues(recording.tidied()), id)
+        """Each cue is a Cue, a string, a (text, start, end, speaker) tuple or a mapping.
+
+        It also takes an open file, bytes, a recogniser's result and a data frame.
+        """
+        from storyseg.reading.memory import from_memory
+
+        if isinstance(cues, (str, os.PathLike)):
+            raise InputError(
+                "from_cues takes a list of cues; for one string, use from_text, and for a path, storyseg.read"
+            )
+        return from_memory(cues, id, given_blocks)
 
     @property
     def text(self) -> str:

@@ -11,7 +11,6 @@ import storyseg
 from archives import failures, make_archive, records
 from storyseg import UsageError
 from storyseg.batching.folder import OutputFolder
-from storyseg.batching.shards import JsonLinesShards
 from trained import small_model
 
 
@@ -69,10 +68,10 @@ def test_later_runs_take_up_only_what_is_new_or_changed(archive, out, write, mon
     assert len(records(out)) == 8 and records(out)[0]["stories"][0]["text"] == "Changed."
 
 
-def test_a_file_that_goes_bad_loses_its_old_result(archive, out, write):
+def test_a_file_that_goes_bad_keeps_its_old_result(archive, out, write):
     storyseg.batch(archive, out)
     write("archive/0/0000.srt", bytes(range(256)))
-    assert (storyseg.batch(archive, out).failed, len(records(out))) == (1, 6)
+    assert (storyseg.batch(archive, out).failed, len(records(out))) == (1, 7)
 
 
 def test_ids_are_unique_and_each_file_counts_once(archive, out, write):
@@ -130,7 +129,6 @@ def test_a_name_that_is_not_unicode(write, out):
     [
         ({"model": "tf-dp"}, "model digest"),
         ({"granularity": 2}, "granularity 1.0, not 2"),
-        ({"format": "parquet"}, "format jsonl"),
         ({"offset": 1}, "offset"),
     ],
 )
@@ -141,7 +139,7 @@ def test_other_settings_are_refused(archive, out, change, reason):
 
 
 def test_a_second_run_at_the_same_time_is_refused(archive, out):
-    first = OutputFolder(out, JsonLinesShards())
+    first = OutputFolder(out)
     with pytest.raises(UsageError, match="another run"):
         storyseg.batch(archive, out)
     first.close()

@@ -12,22 +12,9 @@ import pytest
 
 import planted
 import storyseg
-from archives import STORYSEG, make_archive, records, wait_until
+from archives import STORYSEG, InProcess, make_archive, records, wait_until
 from storyseg.batching import folder, run
 from storyseg.batching.ledger import Ledger
-from storyseg.batching.pool import Pool
-
-
-class InProcess(Pool):
-    """Starting no processes makes it cheap to stop a run at every step in turn."""
-
-    workers = 1
-
-    def submit(self, task, items, timeout):
-        return lambda: [task(item) for item in items]
-
-    def close(self):
-        pass
 
 
 @pytest.mark.parametrize(

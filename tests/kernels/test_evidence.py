@@ -54,22 +54,33 @@ def test_recurrence_matches_its_twin(seed):
 
 @pytest.mark.parametrize(("rows", "channels"), [(1, 3), (13, 8), (40, 21), (25, 48)])
 def test_the_convolutions_match_their_twin(isa, rows, channels):
-    rng, dilations = np.random.default_rng(rows), [1, 16]
+    rng, dilations = np.random.default_rng(rows), [1, 16, 2]
+    spans = [1, 1, 5]
     inputs, entry, last = (
         rng.normal(size=(rows, 5)),
         rng.normal(size=(6, channels)),
         rng.normal(size=(channels + 1, 2)),
     )
-    layers = rng.normal(size=(2, 3 * channels + 1, channels)) / channels
+    layers = rng.normal(size=(3, 3 * channels + 1, channels)) / channels
     hidden = inputs @ entry[:-1] + entry[-1]
-    for step, layer in zip(dilations, layers):
-        padded = np.pad(as_bytes(np.maximum(hidden, 0), 255, axis=1), ((step, step), (0, 0)))
+    for step, span, layer in zip(dilations, spans, layers):
+        active = np.maximum(hidden, 0)
+        sides = [means(active, -step - span + 1, span), active, means(active, step, span)]
         taps = [as_bytes(each, 127, axis=0) for each in np.split(layer[:-1], 3)]
         hidden = (
-            hidden + layer[-1] + sum(padded[n * step :][:rows] @ tap for n, tap in enumerate(taps))
+            hidden
+            + layer[-1]
+            + sum(as_bytes(side, 255, axis=1) @ tap for side, tap in zip(sides, taps))
         )
-    found = core.Network(entry, np.vstack(layers), dilations, last).run(inputs)
+    found = core.Network(entry, np.vstack(layers), dilations, spans, last).run(inputs)
     np.testing.assert_allclose(found, np.maximum(hidden, 0) @ last[:-1] + last[-1], atol=1e-3)
+
+
+def means(values, shift, span):
+    windows = (
+        values[max(row + shift, 0) : max(row + shift + span, 0)] for row in range(len(values))
+    )
+    return np.array([each.sum(axis=0) / max(len(each), 1) for each in windows])
 
 
 def as_bytes(values, most, axis):

@@ -80,10 +80,14 @@ def search(*arguments):
             [(1, core.state_cost(HALVES)), (1, core.state_cost(HALVES[:1]))]
         ),
         lambda: core.weighted_cost([]),
-        lambda: core.Network(HALVES, HALVES, [1], HALVES),
-        lambda: core.Network(np.ones((3, 2)), np.ones((7, 2)), [-1], np.ones((3, 2))),
-        lambda: core.Network(np.ones((3, 2)), np.ones((7, 2)), [1], np.ones((3, 2))).run([[1]]),
-        lambda: core.Evidence(DEFAULT_FUSION.evidence, core.StringIndex("abc"), HALVES),
+        lambda: core.Network(HALVES, HALVES, [1], [1], HALVES),
+        lambda: core.Network(np.ones((3, 2)), np.ones((7, 2)), [-1], [1], np.ones((3, 2))),
+        lambda: core.Network(np.ones((3, 2)), np.ones((7, 2)), [1], [1], np.ones((3, 2))).run(
+            [[1]]
+        ),
+        lambda: core.Network(np.ones((3, 2)), np.ones((7, 2)), [1], [], np.ones((3, 2))),
+        lambda: core.claims([1, 1], [0], 1, 1),
+        lambda: core.Evidence(DEFAULT_FUSION.evidence, core.StringIndex("a\nb\nc\n"), HALVES),
         lambda: core.known_phrases(BLOCKS, DEFAULT_FUSION.phrases, []),
         lambda: core.Search(core.Scores(core.state_cost(HALVES[:1])), BLOCKS, Options(), 9),
         lambda: core.Search(core.Scores(core.state_cost(HALVES), [1]), BLOCKS, Options(), 9),

@@ -2,7 +2,6 @@ import pickle
 from dataclasses import replace
 from functools import reduce
 from operator import getitem
-from pathlib import Path
 
 import msgspec
 import numpy as np
@@ -13,6 +12,7 @@ import storyseg
 from storyseg import ModelError
 from storyseg.models import files
 from storyseg.recipes import Recipe
+from storyseg.text import Vocabulary
 from trained import small_model
 
 
@@ -70,9 +70,13 @@ def numbers_in(part, path=()):
 
 
 def test_the_digest_and_the_file_cover_every_number_of_the_recipe(tmp_path):
-    model, digests = (
-        storyseg.load(Path(__file__).parents[1] / "released/0.1.0/taught.storyseg"),
-        set(),
+    model, digests = storyseg.load(), set()
+    model = replace(
+        model,
+        vocabulary=Vocabulary(),
+        weights={
+            name: array[: 0 if name == "vectors" else None] for name, array in model.weights.items()
+        },
     )
     paths = numbers_in(msgspec.to_builtins(model.method.recipe))
     for *steps, last in paths:

@@ -1,7 +1,5 @@
 """TTML, SCC, CTM and STM."""
 
-import sys
-
 import pytest
 
 import storyseg
@@ -28,12 +26,6 @@ def test_scc_with_a_damaged_line(write):
     transcript = storyseg.read(write("a.scc", SCC + "\nnot a caption\n"))
     assert (transcript.text, round(transcript.cues[0].start)) == ("HI", 1)
     assert transcript.warnings == ("1 cue could not be read: line 7",)
-
-
-def test_scc_without_its_extra_names_the_install(write, monkeypatch):
-    monkeypatch.setitem(sys.modules, "pycaption", None)
-    with pytest.raises(InputError, match=r'pip install "\.\[scc\]"'):
-        storyseg.read(write("a.scc", SCC))
 
 
 def test_ctm_gives_a_transcript_for_each_recording(write):

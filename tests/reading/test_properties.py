@@ -67,12 +67,17 @@ WRITERS = {
     ("name", "encoding"),
     [
         *product(WRITERS, ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"]),
-        *product(["srt", "tsv", "csv"], ["cp1252"]),  # JSON and WebVTT have no code pages
+        *product(
+            ["srt", "tsv", "csv"], ["cp1252", "mac-roman"]
+        ),  # JSON and WebVTT have no code pages
     ],
 )
 def test_one_programme_gives_the_same_stories_however_it_is_saved(write, name, encoding):
     expected = storyseg.segment(Transcript.from_cues(CUES)).stories
-    for line_end in ("\n", "\r\n", "\r"):
+    # A lone carriage return is the old Mac's line end, and counts for the Mac's code page.
+    for line_end in {"cp1252": ["\n", "\r\n"], "mac-roman": ["\r"]}.get(
+        encoding, ["\n", "\r\n", "\r"]
+    ):
         path = write("programme", WRITERS[name](CUES).replace("\n", line_end).encode(encoding))
         assert storyseg.segment(path).stories == expected
 
@@ -85,7 +90,7 @@ def test_the_format_and_encoding_can_be_overruled(write):
 
 @pytest.mark.parametrize(("name", "encoding"), [("json", None), ("vtt", None), ("srt", "utf-8")])
 def test_a_stray_byte_is_replaced_and_counted(write, name, encoding):
-    data = WRITERS[name](CUES).encode().replace(b"Caf\xc3\xa9", b"Caf\xe9", 1)
+    data = WRITERS[name](CUES).encode().replace(b"caf\xc3\xa9", b"caf\xe9", 1)
     transcript = storyseg.read(write("stray", data), encoding=encoding)
     assert transcript.text == Transcript(CUES).text.replace("é", "\ufffd", 1)
     assert [each.partition(",")[0] for each in transcript.warnings] == [

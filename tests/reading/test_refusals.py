@@ -36,13 +36,21 @@ PAST_A_LIMIT = {
     "unpacked size": (lambda: repeated(b"\0", 4 * limits.MAX_BYTES), "512 MB"),
     "words": (lambda: repeated(b"ab ", 4 * limits.MAX_WORDS), "3,000,000 words"),
     "one endless word": (lambda: repeated(b"a", limits.MAX_CHARACTERS), "characters"),
+    "prose and an emoji": (
+        lambda: repeated(b"Rain is on the way, again.\n", 480 * 2**20, "🙂".encode()),
+        "characters",
+    ),
+    "that in json": (
+        lambda: repeated(b"Rain is on the way. ", 480 * 2**20, '{"text": "🙂'.encode()),
+        "characters",
+    ),
     "values": (lambda: repeated(b"[],", 2 * limits.MAX_FIELDS, b"["), "lines and fields"),
     "json nesting": (lambda: b'{"a":' * 10**6, "nesting"),
     "xml nesting": (lambda: b"<tt>" + b"<div>" * 10**5, "nesting"),
 }
 
 
-def run_under_caps(path):
+def run_under_caps(path, *options):
     """With 800 MB of address space and 60 s of CPU time."""
     caps = "import resource as r; r.setrlimit(r.RLIMIT_AS, (800 << 20,) * 2); r.setrlimit(r.RLIMIT_CPU, (60, 60))"
     command = [
@@ -51,6 +59,7 @@ def run_under_caps(path):
         f"{caps}; from storyseg.cli import main; main()",
         "segment",
         path,
+        *options,
     ]
     return subprocess.run(command, capture_output=True, text=True)
 
@@ -71,3 +80,15 @@ class TestLimits:
         with (tmp_path / "big").open("wb") as file:
             file.truncate(2 * limits.MAX_BYTES)
         assert "512 MB" in run_under_caps(tmp_path / "big").stderr
+
+    @pytest.mark.parametrize(
+        ("options", "cause"),
+        [
+            ("--stories 900 --min-words 2000", "cannot make 900 stories of at least 2000 words"),
+            ("--stories 3 --max-words 50", "cannot make 3 stories of at most 50 words"),
+            ("--stories 50000", "at most 60 million"),
+        ],
+    )
+    def test_limits_that_cannot_be_met(self, write, options, cause):
+        path = write("long", repeated(b"Rain is on the way to the coast again. ", 5 * 2**20))
+        assert cause in run_under_caps(path, *options.split()).stderr

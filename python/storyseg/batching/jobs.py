@@ -9,9 +9,10 @@ from fnmatch import fnmatch
 from functools import lru_cache
 from pathlib import Path
 
-from storyseg.batching.ledger import Ledger
+from storyseg.batching.ledger import Entry, Ledger
 from storyseg.batching.work import Job
 from storyseg.errors import InputError
+from storyseg.files import digest_of
 from storyseg.reading import tdt2
 from storyseg.reading.source import STANDARD_INPUT, read_documents
 from storyseg.reading.walk import InputFile, walk
@@ -24,12 +25,16 @@ class Finder:
     """The files under the inputs, each with its real path."""
 
     def __init__(self, output: Path, include: Sequence[str]) -> None:
-        self._output = os.path.join(os.path.realpath(output), "")
-        self._include = [pattern.lower() for pattern in include]
         self._real_folder = lru_cache(256)(lambda path: os.path.join(os.path.realpath(path), ""))
+        self.output = self._real_folder(output)
+        self._include = [pattern.lower() for pattern in include]
 
     def files(self, inputs: Iterable[str | os.PathLike[str]]) -> Iterator[tuple[InputFile, str]]:
+        """A walk from above the output folder does not enter it."""
         for path in inputs:
+            is_above = os.path.isdir(path) and not self._real_folder(os.fspath(path)).startswith(
+                self.output
+            )
             # A folder that cannot be listed is passed on as a file, to fail in its place.
             for file in tdt2.token_files(path) or walk(path, None):
                 folder, separator, name = file.path.rpartition(os.sep)
@@ -37,29 +42,55 @@ class Finder:
                 wanted = not (self._include and file.in_folder) or any(
                     fnmatch(name.lower(), p) for p in self._include
                 )
-                if wanted and not real.startswith(self._output):
+                if wanted and not (is_above and real.startswith(self.output)):
                     yield file, real
 
 
-def jobs_for(file: InputFile, real_path: str, ledger: Ledger) -> Iterator[Job] | None:
-    """None if there is nothing left to do for this file."""
-    try:
-        status = os.stat(file.path)
-        stamp, size = f"{status.st_size} {status.st_mtime_ns}", status.st_size
-        if stat.S_ISDIR(status.st_mode):
-            os.scandir(file.path).close()
-        error = None
-    except (OSError, ValueError) as failure:
-        stamp, size, error = "", 0, f"{file.path}: {getattr(failure, 'strerror', failure)}"
-    if file.path == STANDARD_INPUT:
-        error = "-: a batch cannot read standard input; for a list of paths, use --files-from -"
+def jobs_for(file: InputFile, real_path: str, ledger: Ledger, formats: int) -> Iterator[Job] | None:
+    """None if there is nothing left to do for this file. For `formats`, see Entry."""
     key = os.fsencode(real_path)
-    lines_done = ledger.claim(key, stamp)
-    if lines_done is None:
+    known = ledger.entry(key)
+    if known.run == ledger.run:  # it was given twice
         return None
-    job = Job(file, key, stamp, size, error=error)
+    size, seen, error = _examined(file.path, known)
+    is_same = (
+        seen.content is not None
+        and known.formats == formats
+        and seen.content == (known.content or _presumed(known, seen))
+    )
+    if is_same and known.finished and not known.failed:
+        if known.stamp != seen.stamp:
+            ledger.set_entry(key, known._replace(stamp=seen.stamp, content=seen.content))
+        return None
+    ledger.set_entry(key, known._replace(run=ledger.run))
+    job = Job(file, key, seen._replace(run=ledger.run, formats=formats), size, error=error)
     is_large_corpus = size >= _SHARED_OUT_FROM and file.path.lower().endswith(_CORPUS_EXTENSIONS)
+    lines_done = known.lines_done if is_same and not known.finished else 0
     return _line_jobs(job, lines_done) if is_large_corpus else iter([job])
+
+
+def _examined(path: str, known: Entry) -> tuple[int, Entry, str | None]:
+    """Its size, its stamp and content, and what is wrong with it."""
+    if path == STANDARD_INPUT:
+        return (
+            0,
+            Entry(),
+            "-: a batch cannot read standard input; for a list of paths, use --files-from -",
+        )
+    try:
+        status = os.stat(path)
+        if stat.S_ISDIR(status.st_mode):
+            os.scandir(path).close()
+        stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+        content = known.content if stamp == known.stamp else digest_of(Path(path))
+    except (OSError, ValueError) as failure:
+        return 0, Entry(), f"{path}: {getattr(failure, 'strerror', failure)}"
+    return status.st_size, Entry(stamp=stamp, content=content), None
+
+
+def _presumed(known: Entry, seen: Entry) -> bytes | None:
+    """Format 1 knew a file only by the first two parts of its stamp."""
+    return seen.content if (seen.stamp or "").startswith(f"{known.stamp} ") else None
 
 
 def _line_jobs(whole: Job, lines_done: int) -> Iterator[Job]:

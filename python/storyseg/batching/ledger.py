@@ -10,38 +10,58 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from storyseg.errors import UsageError
 
-FORMAT_VERSION = 1
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT);
-CREATE TABLE files (
-    key BLOB PRIMARY KEY, run INTEGER, stamp TEXT, lines_done INTEGER, finished INTEGER, failed INTEGER
-) WITHOUT ROWID;
-CREATE TABLE records (id TEXT PRIMARY KEY, key BLOB, shard INTEGER) WITHOUT ROWID;
-CREATE INDEX records_by_file ON records (key);
-CREATE TABLE failures (key BLOB, source TEXT, error TEXT);
-CREATE INDEX failures_by_file ON failures (key);
-CREATE TABLE shards (number INTEGER PRIMARY KEY, stale INTEGER);
-PRAGMA user_version = {FORMAT_VERSION};
-COMMIT;
-"""
+# Each step leads to the next format version. A new ledger takes them all.
+_STEPS = (
+    """
+    CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT);
+    CREATE TABLE files (
+        key BLOB PRIMARY KEY, run INTEGER, stamp TEXT, lines_done INTEGER, finished INTEGER, failed INTEGER
+    ) WITHOUT ROWID;
+    CREATE TABLE records (id TEXT PRIMARY KEY, key BLOB, shard INTEGER) WITHOUT ROWID;
+    CREATE INDEX records_by_file ON records (key);
+    CREATE TABLE failures (key BLOB, source TEXT, error TEXT);
+    CREATE INDEX failures_by_file ON failures (key);
+    CREATE TABLE shards (number INTEGER PRIMARY KEY, stale INTEGER);
+    """,
+    """
+    ALTER TABLE files ADD content BLOB;
+    ALTER TABLE files ADD formats INTEGER DEFAULT 0;
+    ALTER TABLE records ADD outdated INTEGER DEFAULT 0;
+    CREATE INDEX files_by_content ON files (content);
+    CREATE TABLE outputs (name TEXT PRIMARY KEY, digest BLOB) WITHOUT ROWID;
+    CREATE TABLE due (name TEXT PRIMARY KEY, content BLOB, tried_in INTEGER);
+    CREATE INDEX due_by_run ON due (tried_in);
+    """,
+)
+
+
+class Entry(NamedTuple):
+    """What is known of one input."""
+
+    run: int = 0  # the last that took it up
+    stamp: str | None = None  # while this stays, there is no need to look at the content
+    lines_done: int = 0
+    finished: bool = False
+    failed: bool = False
+    content: bytes | None = None  # its digest
+    formats: int = 0  # how many times formats had been added to the folder when it was done
 
 
 class Ledger:
     def __init__(self, path: Path) -> None:
         self._db = sqlite3.connect(path)
         self._db.execute("PRAGMA locking_mode = EXCLUSIVE")  # saves a lock for each look-up
-        version = self._one("PRAGMA user_version")
-        if version == 0:
-            self._db.executescript(_SCHEMA)
-        elif version != FORMAT_VERSION:
+        version = self.one("PRAGMA user_version")
+        if version > len(_STEPS):
             raise UsageError(f"{path}: its format version {version} needs a newer storyseg")
-        self._run = (self.fact("run") or 0) + 1
-        self.set_fact("run", self._run)
+        if steps := "".join(_STEPS[version:]):
+            self._db.executescript(f"BEGIN; {steps} PRAGMA user_version = {len(_STEPS)};")
+        self.run = (self.fact("run") or 0) + 1
+        self.set_fact("run", self.run)
 
     def commit(self) -> None:
         self._db.commit()
@@ -49,96 +69,105 @@ class Ledger:
     def close(self) -> None:
         self._db.close()
 
+    def do(self, query: str, *parameters: Any) -> sqlite3.Cursor:
+        return self._db.execute(query, parameters)
+
+    def one(self, query: str, *parameters: Any) -> Any:
+        row = self.do(query, *parameters).fetchone()
+        return row[0] if row else None
+
+    def all(self, query: str, *parameters: Any) -> list[Any]:
+        return [row[0] for row in self.do(query, *parameters)]
+
     def fact(self, name: str) -> Any:
-        return json.loads(self._one("SELECT value FROM facts WHERE name = ?", name) or "null")
+        return json.loads(self.one("SELECT value FROM facts WHERE name = ?", name) or "null")
 
     def set_fact(self, name: str, value: Any) -> None:
-        self._db.execute("REPLACE INTO facts VALUES (?, ?)", (name, json.dumps(value)))
+        self.do("REPLACE INTO facts VALUES (?, ?)", name, json.dumps(value))
 
-    def claim(self, key: bytes, stamp: str) -> int | None:
-        """The lines of this file that are done, or None if it all is, or this run has it already."""
-        query = "SELECT run, stamp, lines_done, finished, failed FROM files WHERE key = ?"
-        run, old_stamp, lines_done, finished, failed = self._db.execute(
-            query, (key,)
-        ).fetchone() or (0, None, 0, 0, 0)
-        unchanged = old_stamp == stamp
-        if run == self._run or (unchanged and finished and not failed):
-            return None
-        self._db.execute(
-            "REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?)",
-            (key, self._run, old_stamp, lines_done, finished, failed),
-        )
-        return lines_done if unchanged and not finished else 0
+    def entry(self, key: bytes) -> Entry:
+        return Entry(*(self.do("SELECT * FROM files WHERE key = ?", key).fetchone() or ())[1:])
 
-    def advance(self, key: bytes, stamp: str, lines_done: int, finished: bool) -> None:
-        query = "UPDATE files SET stamp = ?, lines_done = ?, finished = ? WHERE key = ?"
-        self._db.execute(query, (stamp, lines_done, finished, key))
+    def set_entry(self, key: bytes, entry: Entry) -> None:
+        self.do("REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?)", key, *entry)
 
-    def forget(self, key: bytes) -> list[str]:
-        """Undo a file, and return its ids. Its shards are stale until they are written again."""
-        records = self._db.execute("SELECT id, shard FROM records WHERE key = ?", (key,)).fetchall()
-        if records:
-            self._db.executemany(
-                "REPLACE INTO shards VALUES (?, 1)", {(shard,) for _, shard in records}
-            )
-            self._db.execute("DELETE FROM records WHERE key = ?", (key,))
-        self._db.execute("DELETE FROM failures WHERE key = ?", (key,))
-        self._db.execute("UPDATE files SET stamp = NULL, failed = 0 WHERE key = ?", (key,))
-        return [name for name, _ in records]
+    def start_again(self, key: bytes) -> None:
+        """Its records stay, until each is replaced or the file has been read to its end."""
+        self.do("UPDATE records SET outdated = 1 WHERE key = ?", key)
+        self.do("DELETE FROM failures WHERE key = ?", key)
+
+    def moved_from(self, content: bytes) -> bytes | None:
+        """An input of an earlier run that had this content, and is gone."""
+        alike = self.do("SELECT key FROM files WHERE content = ? AND run < ?", content, self.run)
+        return next((key for (key,) in alike if _is_gone(key)), None)
+
+    def lost_inputs(self) -> list[tuple[bytes, int]]:
+        """Each that is gone, with the number of its records."""
+        counted = self.do("SELECT key, count(*) FROM records GROUP BY key")
+        return [(key, records) for key, records in counted if _is_gone(key)]
+
+    def forget(self, key: bytes) -> None:
+        for table in ("files", "failures"):
+            self.do(f"DELETE FROM {table} WHERE key = ?", key)
 
     def add_record(self, name: str, key: bytes, shard: int) -> bool:
-        """False if the id is taken."""
-        return (
-            self._db.execute(
-                "INSERT OR IGNORE INTO records VALUES (?, ?, ?)", (name, key, shard)
-            ).rowcount
-            > 0
+        """False if the id is taken, by any but an outdated record of the same file."""
+        if self.one("SELECT outdated FROM records WHERE id = ? AND key = ?", name, key):
+            self.remove_record(name)
+        query = "INSERT OR IGNORE INTO records VALUES (?, ?, ?, 0)"
+        return self.do(query, name, key, shard).rowcount > 0
+
+    def remove_record(self, name: str) -> None:
+        """Its shard is stale until it is written again."""
+        self.do("REPLACE INTO shards SELECT shard, 1 FROM records WHERE id = ?", name)
+        self.do("DELETE FROM records WHERE id = ?", name)
+
+    def records_of(self, key: bytes, only_outdated: bool = False) -> list[str]:
+        return self.all(
+            "SELECT id FROM records WHERE key = ? AND outdated >= ?", key, only_outdated
         )
 
-    def owner(self, name: str) -> bytes:
-        return self._one("SELECT key FROM records WHERE id = ?", name)
-
     def is_in_shard(self, shard: int, name: str) -> bool:
-        return self._one("SELECT shard FROM records WHERE id = ?", name) == shard
+        return self.one("SELECT shard FROM records WHERE id = ?", name) == shard
 
     def add_failure(self, key: bytes, source: str, error: str) -> None:
-        self._db.execute("INSERT INTO failures VALUES (?, ?, ?)", (key, source, error))
-        self._db.execute("UPDATE files SET failed = 1 WHERE key = ?", (key,))
+        self.do("INSERT INTO failures VALUES (?, ?, ?)", key, source, error)
 
     def failures(self) -> Iterator[tuple[str, str]]:
         """The source and cause of each, less those of earlier runs whose file has since gone."""
         query = "SELECT key, run, source, error FROM failures JOIN files USING (key) ORDER BY failures.rowid"
-        for key, run, source, error in self._db.execute(query):
-            if run == self._run or os.path.lexists(key):
+        for key, run, source, error in self.do(query):
+            if run == self.run or os.path.lexists(key):
                 yield source, error
 
     def failed_files(self) -> int:
         """Of those that this run took up."""
-        return self._one("SELECT count(*) FROM files WHERE failed AND run = ?", self._run)
+        return self.one("SELECT count(*) FROM files WHERE failed AND run = ?", self.run)
 
     def shards(self, only_stale: bool = False) -> list[int]:
-        return [
-            row[0]
-            for row in self._db.execute("SELECT number FROM shards WHERE stale >= ?", (only_stale,))
-        ]
+        return self.all("SELECT number FROM shards WHERE stale >= ?", only_stale)
 
     def add_shard(self, number: int) -> None:
-        self._db.execute("INSERT OR IGNORE INTO shards VALUES (?, 0)", (number,))
+        self.do("INSERT OR IGNORE INTO shards VALUES (?, 0)", number)
 
-    def settle_shard(self, number: int, exists: bool) -> None:
-        """Record that a stale shard is up to date again, or gone."""
-        self._db.execute("DELETE FROM shards WHERE number = ?", (number,))
-        if exists:
-            self.add_shard(number)
+    def settle_shard(self, number: int) -> None:
+        """Record that a stale shard is up to date again, or is gone with its last file."""
+        self.do("UPDATE shards SET stale = 0 WHERE number = ?", number)
+        if not self.one("SELECT 1 FROM outputs WHERE name GLOB ?", f"stories/part-{number:06}.*"):
+            self.do("DELETE FROM shards WHERE number = ?", number)
 
-    def files_in(self, shard: int) -> list[bytes]:
-        return [
-            row[0]
-            for row in self._db.execute(
-                "SELECT DISTINCT key FROM records WHERE shard = ?", (shard,)
-            )
-        ]
+    def empty_shard(self, number: int) -> None:
+        """The files that had records in it are to be done again."""
+        within = "SELECT key FROM records WHERE shard = ?"
+        self.do(f"UPDATE files SET finished = 0, lines_done = 0 WHERE key IN ({within})", number)
+        self.do("DELETE FROM records WHERE shard = ?", number)
+        self.do("REPLACE INTO shards VALUES (?, 1)", number)
 
-    def _one(self, query: str, *parameters: Any) -> Any:
-        row = self._db.execute(query, parameters).fetchone()
-        return row[0] if row else None
+
+def _is_gone(path: bytes) -> bool:
+    """One that only cannot be reached is not."""
+    try:
+        os.lstat(path)
+    except (OSError, ValueError) as error:
+        return isinstance(error, (FileNotFoundError, NotADirectoryError))
+    return False

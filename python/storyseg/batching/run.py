@@ -14,17 +14,16 @@ from typing import Any, TypeAlias
 from storyseg.batching.folder import OutputFolder
 from storyseg.batching.jobs import Finder, jobs_for
 from storyseg.batching.pool import LocalPool, Pool
-from storyseg.batching.shards import JsonLinesShards, ParquetShards
+from storyseg.batching.shards import SHARD_FORMATS, shards_of
 from storyseg.batching.summary import Meter, Summary
-from storyseg.batching.tree import Tree
 from storyseg.batching.work import Job, Outcome, Work
 from storyseg.batching.worker import Lost
-from storyseg.errors import StorysegError, UsageError
+from storyseg.errors import InputError, StorysegError, UsageError
 from storyseg.models import Model, load
-from storyseg.options import Options
+from storyseg.options import Options, from_keywords
 from storyseg.progress import Progress
 from storyseg.reading.options import ReadOptions
-from storyseg.writing.formats import FORMATS, Output
+from storyseg.writing.formats import Output
 
 PathLike: TypeAlias = "str | os.PathLike[str]"
 
@@ -34,19 +33,22 @@ def batch(
     output: PathLike,
     model: Model | PathLike | None = None,
     *,
-    format: str = "jsonl",
+    format: str | Sequence[str] = (),
     text: bool = True,
     skip_other: bool = False,
     include: Sequence[str] = (),
     workers: int | None = None,
     scheduler: str | None = None,
     timeout: float = 300,
+    prune: bool = False,
+    force: bool = False,
     progress: bool = False,
     **options: Any,
 ) -> Summary:
     """Segment files, folders and corpus files into `output`, or resume doing so.
 
-    Shards go to `stories/`. A `format` of `segment` adds a folder with a file for each transcript.
+    Shards go to `stories/`. Each `format` of `segment` adds a folder with a file for each transcript.
+    `prune` removes the results whose input is gone, and `force` replaces edited files.
     `inputs` may be a lazy stream. `include` holds patterns such as *.srt for the files in folders.
     A file that takes over `timeout` seconds fails. Takes the options of read and Model.segment.
     """
@@ -58,53 +60,69 @@ def batch(
         raise UsageError("a cluster has its own workers: give a scheduler or a number of workers")
     reporter = Progress(progress)
     given = load(model).for_language(language := options.pop("language", None))
-    how = Output("jsonl" if format == "parquet" else format, text, skip_other)
-    shards = ParquetShards(text) if format == "parquet" else JsonLinesShards()
-    tree = (
-        None if how.format == "jsonl" else Tree(Path(output, format), FORMATS[format].extensions[0])
-    )
+    formats = [format] if isinstance(format, str) else list(format)
+    for name in formats:  # before anything is written
+        shards_of(name, text) if name in SHARD_FORMATS else Output(name, text, skip_other)
     reading, segmenting = _split(options)
     finder = Finder(Path(output), [include] if isinstance(include, str) else include)
     try:
         with ExitStack() as stack:
-            folder = stack.enter_context(closing(OutputFolder(Path(output), shards, tree)))
-            used = folder.model_to_use(given, keep_stored=model is None and language is None)
-            if model is None and used is not given:
+            folder = stack.enter_context(closing(OutputFolder(Path(output), force, reporter.say)))
+            folder.take_formats(formats, text)
+            used = folder.model_to_use(
+                given, model is None and language is None, model in (None, given.name)
+            )
+            if not used.is_same_as(given):
                 reporter.say(
                     f"Resuming with the model stored in {output}: {used.name}, {used.digest}"
                 )
+            outputs = tuple(Output(name, text, skip_other) for name in ("jsonl", *folder.trees))
             model_path = os.path.abspath(folder.model_path)
-            work = Work(os.getcwd(), model_path, used.name, used.digest, reading, how, segmenting)
-            folder.begin(_settings(work, format), used)
+            work = Work(
+                os.getcwd(), model_path, used.name, used.digest, reading, outputs, segmenting
+            )
+            folder.begin(_settings(work), used)
             pool = stack.enter_context(closing(_pool(workers, scheduler, reporter)))
             everything = finder.files(inputs) if isinstance(inputs, Sequence) else None
             meter = stack.enter_context(closing(Meter(summary, everything)))
             stack.enter_context(reporter.watching(meter.status))
             jobs = _jobs(finder, inputs, folder, summary)
             _collect(pool.map(work, jobs, lambda job: job.size, timeout), folder, summary)
-            summary.failed = folder.ledger.failed_files()
+            _take_stock(folder, summary, prune)
     except sqlite3.Error as error:
         raise StorysegError(f"{output}: cannot keep the record of this run: {error}") from None
+    summary.kept, summary.failures_path = folder.kept, str(folder.failures_path)
     summary.seconds = time.monotonic() - began
     return summary
+
+
+def _take_stock(folder: OutputFolder, summary: Summary, prune: bool) -> None:
+    if not summary.files + summary.skipped:  # so a share that is not mounted is never pruned
+        raise InputError("the inputs hold no file to segment")
+    summary.failed = folder.ledger.failed_files()
+    for key, records in folder.ledger.lost_inputs():
+        if prune:
+            folder.forget(key)
+            summary.pruned += records
+        else:
+            summary.without_input += records
 
 
 def _split(options: dict[str, Any]) -> tuple[ReadOptions, dict[str, Any]]:
     """Those for reading, and those for segmenting."""
     reading = {f.name: options.pop(f.name) for f in fields(ReadOptions) if f.name in options}
     return ReadOptions(**reading), {
-        **asdict(Options(**options)),
+        **asdict(from_keywords(Options, options)),
         "marks": reading.get("marks", False),
     }
 
 
-def _settings(work: Work, format: str) -> dict[str, Any]:
+def _settings(work: Work) -> dict[str, Any]:
     """Everything that a result depends on, besides its file."""
     return {
         "model digest": work.model_digest,
-        "format": format,
-        "text": work.output.text,
-        "skip_other": work.output.skip_other,
+        "text": work.outputs[0].text,
+        "skip_other": work.outputs[0].skip_other,
         **work.options,
         **asdict(work.reading),
     }
@@ -122,7 +140,11 @@ def _jobs(
     finder: Finder, inputs: Iterable[PathLike], folder: OutputFolder, summary: Summary
 ) -> Iterator[Job]:
     for file, real_path in finder.files(inputs):
-        jobs = jobs_for(file, real_path, folder.ledger)
+        if real_path.startswith(finder.output) and folder.wrote(
+            real_path.removeprefix(finder.output)
+        ):
+            continue
+        jobs = jobs_for(file, real_path, folder.ledger, folder.additions)
         summary.skipped += jobs is None
         yield from jobs or ()
 

@@ -11,6 +11,12 @@ import msgspec
 from storyseg.errors import UsageError
 from storyseg.segmentation import story_rows
 
+SHARD_FORMATS = ("jsonl", "parquet")
+
+
+def shards_of(format: str, text: bool) -> JsonLinesShards:
+    return ParquetShards(text) if format == "parquet" else JsonLinesShards()
+
 
 class JsonLinesShards:
     extension = "jsonl"
@@ -21,13 +27,19 @@ class JsonLinesShards:
     def filtered(self, path: Path, keeps: Callable[[str], bool]) -> bytes | None:
         """The shard with only the ids that are kept, or None if none is."""
         with path.open("rb") as lines:
-            return (
-                b"".join(line for line in lines if keeps(msgspec.json.decode(line)["id"])) or None
-            )
+            return b"".join(line for line in lines if keeps(_field(line, "id") or "")) or None
 
     def model_name(self, path: Path) -> str | None:
         with path.open("rb") as lines:
-            return msgspec.json.decode(lines.readline())["model"]
+            return _field(lines.readline(), "model")
+
+
+def _field(line: bytes, name: str) -> str | None:
+    """None if someone has put another kind of line there."""
+    try:
+        return str(msgspec.json.decode(line)[name])
+    except (msgspec.DecodeError, LookupError, TypeError):
+        return None
 
 
 class ParquetShards(JsonLinesShards):

@@ -24,6 +24,10 @@ class Summary:
     with_warnings: int = 0
     words: int = 0
     seconds: float = 0.0
+    without_input: int = 0  # results in the folder whose input is gone
+    pruned: int = 0
+    kept: int = 0  # outputs that were not replaced, as they are not as storyseg wrote them
+    failures_path: str = ""
 
     def __str__(self) -> str:
         return (

@@ -3,34 +3,22 @@
 from __future__ import annotations
 
 import hashlib
-from pathlib import Path
-from typing import NamedTuple
 
-from storyseg.files import write_atomically
+from storyseg.writing.formats import FORMATS
 
 _LONGEST_NAME, _LONGEST_PATH = 200, 2000  # bytes, with room for an extension under any root
 
 
-class Tree(NamedTuple):
-    root: Path
-    extension: str
-
-    def path_of(self, name: str) -> Path:
-        """An id may be any text. One that is no safe path is made one, and a hash keeps it unique."""
-        parts = name.split("/")
-        safe = [_safe(part) for part in parts if part not in ("", ".", "..")][
-            -_LONGEST_PATH // _LONGEST_NAME :
-        ]
-        is_clash = any(
-            part.endswith(self.extension) for part in parts[:-1]
-        )  # a folder named as a result
-        if safe != parts or is_clash:
-            safe = [part + "_" * part.endswith(self.extension) for part in safe] or [""]
-            safe[-1] += "-" + hashlib.sha256(name.encode()).hexdigest()[:8]
-        return self.root.joinpath(*safe[:-1], safe[-1] + self.extension)
-
-    def write(self, name: str, document: bytes, scratch: Path) -> None:
-        write_atomically(self.path_of(name), document, scratch)
+def name_in_tree(format: str, id: str) -> str:
+    """An id may be any text. One that is no safe path is made one, and a hash keeps it unique."""
+    extension, parts = FORMATS[format].extensions[0], id.split("/")
+    safe = [_safe(part) for part in parts if part not in ("", ".", "..")]
+    safe = safe[-_LONGEST_PATH // _LONGEST_NAME :]
+    is_folder_named_as_result = any(part.endswith(extension) for part in parts[:-1])
+    if safe != parts or is_folder_named_as_result:
+        safe = [part + "_" * part.endswith(extension) for part in safe] or [""]
+        safe[-1] += "-" + hashlib.sha256(id.encode()).hexdigest()[:8]
+    return "/".join([format, *safe]) + extension
 
 
 def _safe(part: str) -> str:

@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from storyseg.batching.ledger import Entry
 from storyseg.errors import InputError, ModelError
 from storyseg.models import Model
 from storyseg.models.files import read_model
@@ -25,7 +26,7 @@ class Job(NamedTuple):
 
     file: InputFile
     key: bytes  # the file's real path, by which later runs know it
-    stamp: str  # changes when the file does
+    entry: Entry  # what the ledger is to say of it
     size: int
     document: Document | None = None  # the line, already read
     is_first: bool = True  # of this file's jobs, over all runs
@@ -38,7 +39,7 @@ class Record(NamedTuple):
     words: int
     has_warnings: bool
     line: bytes  # as `segment --format jsonl` writes it
-    document: bytes | None  # in the format that was asked for, if that is a file for each
+    documents: list[bytes]  # in each format that is a file for each transcript
 
 
 class Outcome(NamedTuple):
@@ -55,7 +56,7 @@ class Work:
     model_name: str
     model_digest: str
     reading: ReadOptions
-    output: Output
+    outputs: tuple[Output, ...]  # JSON Lines, and then those of the documents
     options: dict[str, Any] = field(default_factory=dict)
 
     @cached_property
@@ -98,6 +99,5 @@ class Work:
     def _record(self, transcript: Transcript) -> Record:
         result = self.model.segment(transcript, **self.options)
         words = sum(story.word_count for story in result.stories)
-        line = Output("jsonl", self.output.text, self.output.skip_other).render(result)
-        document = None if self.output.format == "jsonl" else self.output.render(result)
-        return Record(result.id, words, bool(result.warnings), line, document)
+        line, *documents = (output.render(result) for output in self.outputs)
+        return Record(result.id, words, bool(result.warnings), line, documents)

@@ -8,7 +8,13 @@ from typing import Any, BinaryIO
 
 import click
 
-from storyseg.cli.shared import model_option, reading_options, segmenting_options, writing_options
+from storyseg.cli.shared import (
+    force_option,
+    model_option,
+    reading_options,
+    segmenting_options,
+    writing_options,
+)
 from storyseg.errors import UsageError
 from storyseg.strings import printable
 
@@ -38,10 +44,12 @@ from storyseg.strings import printable
 @click.option(
     "-f",
     "--format",
-    default="jsonl",
+    multiple=True,
     metavar="NAME",
-    help="jsonl or parquet. Any format of `segment` adds a file for each transcript to jsonl.",
+    help="jsonl (the default) or parquet, and any format of `segment` for a file per transcript. Repeat it for several.",
 )
+@click.option("--prune", is_flag=True, help="Remove the results whose input is gone.")
+@force_option
 @writing_options
 @click.option(
     "--workers", type=click.IntRange(1), metavar="N", help="By default, one for each core."
@@ -67,8 +75,17 @@ def batch(
     paths = chain(inputs, _listed(files_from)) if files_from else inputs
     summary = batching.batch(paths, output, text=not no_text, progress=True, **options)
     click.echo(str(summary), err=True)
+    if count := summary.pruned:
+        click.echo(f"Pruned {count:,} result{'s' * (count > 1)} whose input is gone", err=True)
+    if count := summary.without_input:
+        lost = (
+            "1 result has lost its input"
+            if count == 1
+            else f"{count:,} results have lost their input"
+        )
+        click.echo(f"{lost}; --prune removes such results", err=True)
     if summary.failed:
-        click.echo(printable(f"The causes are in {output / 'failures.jsonl'}"), err=True)
+        click.echo(printable(f"The causes are in {summary.failures_path}"), err=True)
     return 1 if summary.failed else 0
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from storyseg.cli.shared import segmenting_options, threads_option
+from storyseg.cli.shared import force_option, segmenting_options, threads_option
 from storyseg.errors import UsageError
 from storyseg.strings import encodable, printable
 
@@ -20,7 +20,11 @@ from storyseg.strings import encodable, printable
     metavar="NAME_OR_FILE",
     help="Repeat it to compare models.",
 )
-@click.option("--predictions", metavar="FILE", help="Score this output of `segment -f jsonl`.")
+@click.option(
+    "--predictions",
+    metavar="FILE",
+    help="Score this output of `segment -f jsonl`, or this corpus file.",
+)
 @click.option("--json", "as_json", is_flag=True, help="One JSON object a line, for each model.")
 @click.option(
     "--html",
@@ -44,6 +48,7 @@ from storyseg.strings import encodable, printable
     help="For F1. 15 by default.",
 )
 @click.option("--known-count", is_flag=True, help="Tell the model each true number of stories.")
+@force_option
 @segmenting_options
 @threads_option
 def evaluate(
@@ -52,22 +57,24 @@ def evaluate(
     predictions: str | None,
     as_json: bool,
     page: Path | None,
+    force: bool,
     tolerance_words: int,
     tolerance_seconds: float,
     **options: Any,
 ) -> None:
     """Score models on labelled corpora, taken together."""
-    from storyseg.evaluation import scoring
+    from storyseg.evaluation import intervals, scoring
     from storyseg.evaluation.baselines import baseline_reports
     from storyseg.evaluation.comparison import comparison_page
-    from storyseg.files import check_output, write_atomically
+    from storyseg.files import check_output
     from storyseg.models import load
+    from storyseg.writing.replacing import result_file
     from storyseg.writing.text import json_line
 
     if not tolerance_seconds >= 0:
         raise UsageError("--tolerance-seconds must be a number")
     if page:
-        check_output(page, filter(None, [*corpora, *models, predictions]))
+        check_output(page, filter(None, [*corpora, *models, predictions]), force)
     loaded = [load(name) for name in models] or ([] if predictions else [load()])
     corpus = scoring.references_in(corpora)
     tolerances: dict[str, Any] = {
@@ -81,12 +88,21 @@ def evaluate(
         )
     if page:
         baselines = baseline_reports(corpus, **tolerances)
-        write_atomically(page, comparison_page(corpus, reports, baselines).encode())
+        with result_file(page, "html", force) as file:
+            file.write(comparison_page(corpus, reports, baselines).encode())
     if as_json:
-        for name, report in reports:
-            click.echo(json_line({"model": encodable(name), **report}), nl=False)
+        for (name, report), found in zip(reports, intervals.differences(reports)):
+            paired = (
+                {
+                    f"{found[0]}_difference": found[1].value,
+                    f"{found[0]}_difference_interval": found[1][1:3],
+                }
+                if found
+                else {}
+            )
+            click.echo(json_line({"model": encodable(name), **report, **paired}), nl=False)
     else:
-        click.echo(_table(reports))
+        click.echo("\n".join([_table(reports), *map(printable, intervals.in_words(reports))]))
 
 
 def _table(reports: list[tuple[str, Any]]) -> str:

@@ -2,16 +2,17 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
 from storyseg.cli.shared import (
     OUTPUT_FORMATS,
     complain,
+    force_option,
     model_option,
     reading_options,
     segmenting_options,
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
 @click.option(
     "-o", "--output", type=click.Path(path_type=Path), help="Write here and not to stdout."
 )
+@force_option
 @writing_options
 @click.option("--media", metavar="FILE", help="The recording, for the review page to play.")
 @segmenting_options
@@ -49,18 +51,19 @@ def segment(
     model: str | None,
     format_name: str | None,
     output: Path | None,
+    force: bool,
     media: str | None,
     no_text: bool,
     skip_other: bool,
     **options: Any,
 ) -> int:
     """Cut transcripts into stories. An INPUT is a file, a folder, or - for standard input."""
-    from storyseg.files import atomic_file, check_output
+    from storyseg.files import check_output
     from storyseg.models import load
     from storyseg.writing.formats import Output, format_for
 
     if output:
-        check_output(output, [*inputs, *filter(None, [model, media])])
+        check_output(output, [*inputs, *filter(None, [model, media])], force)
     if media:
         from storyseg.writing.review import media_url
 
@@ -76,11 +79,19 @@ def segment(
             f"the format {how.format} holds one transcript: for several, use storyseg batch"
         )
     if ahead:  # else an earlier output is worth more than an empty one
-        with atomic_file(output) if output else nullcontext(sys.stdout.buffer) as file:
+        with _opened(output, how.format, force) as file:
             for result in chain(ahead, results):
                 file.write(how.render(result, is_first=result is ahead[0]))
                 file.flush()
     return 1 if failures else 0
+
+
+def _opened(output: Path | None, format: str, force: bool) -> AbstractContextManager[BinaryIO]:
+    if output is None:
+        return nullcontext(sys.stdout.buffer)
+    from storyseg.writing.replacing import result_file
+
+    return result_file(output, format, force)
 
 
 def _results(

@@ -44,6 +44,11 @@ model_option = click.option(
 language_option = click.option(
     "--language", metavar="CODE", help="Such as en, de or zh. By default, told from the text."
 )
+force_option = click.option(
+    "--force",
+    is_flag=True,
+    help="Replace an output that storyseg did not write, or that was edited.",
+)
 threads_option = click.option(
     "--threads", type=click.IntRange(1), metavar="N", help="Changes the speed, never the result."
 )
@@ -57,7 +62,7 @@ reading_options = _group(
     click.option(
         "--input-format",
         metavar="NAME",
-        help="srt, vtt, json, csv, tsv, text, ttml, scc, ctm, stm or tdt2. By default, told from the content.",
+        help="srt, vtt, json, csv, tsv, text, ttml, scc, stl, timedtext, html, ctm, stm or tdt2. By default, told from the content.",
     ),
     click.option(
         "--encoding",
@@ -75,7 +80,12 @@ reading_options = _group(
     ),
 )
 segmenting_options = _group(
-    click.option("--stories", type=int, metavar="N", help="Make exactly N stories."),
+    click.option(
+        "--stories",
+        type=int,
+        metavar="N",
+        help="Make exactly N stories, besides adverts and the like.",
+    ),
     click.option("--min-seconds", type=float, metavar="S", help="The shortest story."),
     click.option("--max-seconds", type=float, metavar="S", help="The longest story."),
     click.option("--min-words", type=int, metavar="N", help="The shortest story."),

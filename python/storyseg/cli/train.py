@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from storyseg.cli.shared import language_option, threads_option
+from storyseg.cli.shared import force_option, language_option, threads_option
 from storyseg.errors import UsageError
 
 
@@ -31,6 +31,7 @@ from storyseg.errors import UsageError
     type=click.Path(path_type=Path),
     help="The model file to write.",
 )
+@force_option
 def train(
     corpora: tuple[str, ...],
     method: str,
@@ -39,16 +40,18 @@ def train(
     assignments: tuple[str, ...],
     threads: int | None,
     output: Path,
+    force: bool,
 ) -> None:
     """Fit a method to your programmes, and write a model file.
 
     If the training of a network is interrupted, the same command resumes it.
     """
     from storyseg import training
-    from storyseg.files import check_output
+    from storyseg.methods.neural import is_checkpoint
     from storyseg.methods.table import find_method
+    from storyseg.models.files import check_model_output
 
-    check_output(output, corpora + dev)
+    check_model_output(output, corpora + dev, force)
     settings: dict[str, Any] = dict(map(_name_and_value, assignments))
     if language:
         settings["language"] = language
@@ -64,8 +67,11 @@ def train(
         checkpoint=checkpoint,
         **settings,
     )
-    model.save(output)
-    checkpoint.unlink(missing_ok=True)
+    model.save(output, force=force)
+    if any(stage.needs_torch or stage.trains_in_torch for stage in chosen.stages) and is_checkpoint(
+        checkpoint
+    ):
+        checkpoint.unlink()
     click.echo(f"Wrote {output}", err=True)
 
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from storyseg.corpus import Programme
-from storyseg.evaluation.intervals import with_interval
+from storyseg.evaluation.intervals import in_words, with_interval
 from storyseg.evaluation.report import Hypothesis, Measures, Report
 from storyseg.text import Cutter
 from storyseg.writing.timeline import escaped, strip
@@ -41,6 +41,7 @@ def comparison_page(references: Sequence[Programme], models: Named, baselines: N
 <title>Evaluation · storyseg</title><style>{_STYLE}</style>
 <h1>Scores on {len(references)} programmes</h1>
 <div class="scores">{_scores([*models, *baselines])}</div>
+{"".join(f"<p>{escaped(line)}</p>" for line in in_words(models))}
 <p>In brackets are 95% bootstrap intervals over programmes. f1 is within {first.tolerance_words}
 words. For pk and wd, lower is better. The baselines are told the true number of stories.</p>
 <h2>Programmes, the worst for {escaped(first_name)} first</h2>

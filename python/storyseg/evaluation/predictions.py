@@ -9,6 +9,7 @@ from typing import Any
 from storyseg.corpus import Programme
 from storyseg.errors import InputError
 from storyseg.evaluation.report import Hypothesis
+from storyseg.reading.corpus_lines import parse_programme
 from storyseg.reading.json_text import ANYTHING, load_json
 from storyseg.reading.source import read_text
 from storyseg.text import Cutter
@@ -17,7 +18,7 @@ Stories = list[dict[str, Any]]
 
 
 def read_predictions(path: Path) -> dict[str, Stories]:
-    """The stories of each id in a file of `storyseg segment --format jsonl`."""
+    """The stories of each id in a file of `storyseg segment --format jsonl`, or a corpus file."""
     predictions: dict[str, Stories] = {}
     try:
         lines = read_text(path).split("\n")
@@ -28,14 +29,32 @@ def read_predictions(path: Path) -> dict[str, Stories]:
             continue
         try:
             record = load_json(line, decoder=ANYTHING)
-            name, stories = str(record["id"]), [dict(story) for story in record["stories"]]
+            name, stories = str(record["id"]), _stories_of(record)
+        except InputError as error:
+            raise InputError(f"{path}: line {number}: {error}") from None
         except (ValueError, KeyError, TypeError):
             raise InputError(
-                f"{path}: line {number} is not a result with `id` and `stories`"
+                f"{path}: line {number} is not a result with `id` and `stories`, nor a programme with `boundaries`"
             ) from None
         if predictions.setdefault(name, stories) is not stories:
             raise InputError(f"{path}: line {number}: the id {name!r} occurs twice")
     return predictions
+
+
+def _stories_of(record: dict[str, Any]) -> Stories:
+    if "stories" in record or record["boundaries"] is None:
+        return [dict(story) for story in record["stories"]]
+    programme = parse_programme(record, labels=True, marks=False)
+    blocks, firsts = Cutter("given").cut(programme), [0, *(programme.boundaries or ())]
+    return [
+        {
+            "first_block": first,
+            "first_word": int(blocks.word_offsets[first]),
+            "start": None if blocks.starts is None else float(blocks.starts[first]),
+            "kind": kind,
+        }
+        for first, kind in zip(firsts[: len(blocks)], programme.kinds or [None] * len(firsts))
+    ]
 
 
 def as_hypothesis(stories: Stories, reference: Programme) -> Hypothesis:

@@ -29,11 +29,18 @@ def evaluate(
     """
     loaded, measures = load(model), []
     for programme in references_in(corpus):
-        count = {"stories": len(programme.boundaries or ()) + 1} if known_count else {}
+        count = {"stories": _true_count(programme, loaded)} if known_count else {}
         stories = loaded.segment(programme, **{**options, **count}).stories
         found = as_hypothesis([story.to_dict(text=False) for story in stories], programme)
         measures.append(measure(programme, found, tolerance_words, tolerance_seconds))
     return Report(measures, tolerance_words, tolerance_seconds)
+
+
+def _true_count(programme: Programme, model: Model) -> int:
+    """Less the `other` units, for a model that does not count those."""
+    fusion, units = model.method.recipe.fusion, len(programme.boundaries or ()) + 1
+    others = (programme.kinds or ()).count("other") if fusion and fusion.decision.balance else 0
+    return max(units - others, 1)
 
 
 def evaluate_predictions(

@@ -45,10 +45,12 @@ class Fusion(NativeScorer, FusionSettings):
 
     def compiled(self, vocabulary: Vocabulary, weights: Weights) -> core.Fusion:
         evidence = core.Evidence(self.recipe.evidence, vocabulary.native, weights["vectors"])
+        sizes = self.recipe.network
         network = core.Network(
             weights["entry"],
             weights["convolutions"],
-            self.recipe.network.dilations,
+            sizes.dilations,
+            sizes.every_span,
             weights["exit"],
         )
         return core.Fusion(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -18,7 +18,7 @@ from safetensors.numpy import save
 
 from storyseg import recipes
 from storyseg.errors import ModelError, UsageError
-from storyseg.files import write_atomically
+from storyseg.files import check_output, has_content, refuse_to_replace, write_atomically
 from storyseg.methods.method import Method
 from storyseg.methods.parts import Shapes, Weights
 from storyseg.methods.table import find_method
@@ -65,11 +65,20 @@ class _Description(_Version):
     method: str
     settings: dict[str, Any]
     stop_list: list[str] | None
-    vocabulary: tuple[str, ...]
+    vocabulary: str | tuple[str, ...]  # a line for each term; in format 1, a list
     spellings: dict[str, str]
     provenance: dict[str, Any]
     recipe: recipes.Recipe = recipes.FORMAT_1  # format 1 has neither of these
     digest: str | None = None
+
+
+def check_model_output(path: Path, inputs: Iterable[str], force: bool) -> None:
+    """A model replaces only a model."""
+    check_output(path, inputs, force)
+    if has_content(path) and not force:
+        with path.open("rb") as file:
+            if not file.read(64)[8:].startswith(b'{"__metadata__":{"storyseg":'):
+                refuse_to_replace(path, "it is not a storyseg model")
 
 
 def write_model(model: Fitted, path: str | os.PathLike[str]) -> None:
@@ -79,7 +88,7 @@ def write_model(model: Fitted, path: str | os.PathLike[str]) -> None:
         method.name,
         method.settings(),
         None if stop_list is None else sorted(stop_list),
-        model.vocabulary.terms,
+        model.vocabulary.lines,
         model.vocabulary.spellings,
         dict(model.provenance),
         method.recipe,

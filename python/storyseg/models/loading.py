@@ -22,6 +22,8 @@ def load(name_or_path: Model | str | os.PathLike[str] | None = None) -> Model:
     if isinstance(name_or_path, Model):
         return name_or_path
     wanted = DEFAULT_MODEL if name_or_path is None else name_or_path
+    if not isinstance(wanted, (str, os.PathLike)):
+        raise UsageError(f"a model is a Model, a name or a path, not a {type(wanted).__name__}")
     if wanted == DEFAULT_MODEL:
         return _builtin()
     path, methods = Path(wanted), all_methods()
@@ -53,5 +55,5 @@ def _untrained(name: str) -> Model:
 def segment(
     source: Source, model: Model | str | os.PathLike[str] | None = None, **options: Any
 ) -> Segmentation:
-    """Cut a Transcript, or the file at a path, into stories. Takes the options of Model.segment."""
+    """Cut a transcript into stories. Takes the sources and options of Model.segment."""
     return load(model).segment(source, **options)

@@ -6,21 +6,22 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from pathlib import Path
 from typing import Any, TypeAlias
 
 from storyseg.corpus import Programme
 from storyseg.errors import InputError, UsageError
-from storyseg.models.files import Fitted, write_model
+from storyseg.models.files import Fitted, check_model_output, write_model
 from storyseg.native import core, thread_count
 from storyseg.options import Options
-from storyseg.reading import read
+from storyseg.reading.memory import as_transcript
 from storyseg.segmentation import Segmentation, Story
 from storyseg.strings import encodable
 from storyseg.text.languages import language_name
 from storyseg.text.titles import title_table
 from storyseg.transcript import Transcript
 
-Source: TypeAlias = "Transcript | str | os.PathLike[str]"
+Source: TypeAlias = "Transcript | str | os.PathLike[str] | Any"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -44,7 +45,9 @@ class Model(Fitted):
         ranked = ((-topic).argsort(kind="stable")[:count] for topic in topics)
         return [[spellings.get(terms[term], terms[term]) for term in top] for top in ranked]
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
+        """Without `force`, it replaces only a model."""
+        check_model_output(Path(path), (), force)
         write_model(self, path)
 
     def for_language(self, code: str | None) -> Model:
@@ -76,15 +79,17 @@ class Model(Fitted):
         language: str | None = None,
         marks: bool = False,
         threads: int | None = 1,
+        **reading: Any,
     ) -> Segmentation:
-        """Cut a Transcript, or the file at a path, into stories.
+        """Cut a Transcript, the file at a path, or what Transcript.from_cues takes, into stories.
 
+        It also takes the options of `read`.
         `marks` lets a corpus's own `marks` count as evidence, as `>>>` in captions always does.
         """
         options = Options(stories, min_words, max_words, min_seconds, max_seconds, granularity)
         model = self.for_language(language)
         pipeline = model._pipeline(thread_count(threads))
-        transcript = source if isinstance(source, Transcript) else read(source, marks=marks)
+        transcript = as_transcript(source, marks=marks, **reading)
         if marks and isinstance(transcript, Programme):
             transcript = transcript.with_marks()
         try:
@@ -121,7 +126,12 @@ class Model(Fitted):
         """
         from storyseg.models.many import segment_each
 
-        if isinstance(sources, (str, os.PathLike)):
+        if (
+            isinstance(sources, (str, bytes, os.PathLike, dict))
+            or not isinstance(sources, Iterable)
+            or hasattr(sources, "columns")
+            or hasattr(sources, "read")
+        ):
             raise UsageError(
                 "segment_many takes many sources: for a folder, give storyseg.read_all(folder)"
             )

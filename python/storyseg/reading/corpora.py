@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
+from storyseg.errors import UsageError
 from storyseg.reading.paths import read_corpus
 from storyseg.transcript import Transcript
 
@@ -17,4 +18,12 @@ def as_transcripts(corpora: Corpora) -> list[Transcript]:
         return [corpora]
     if isinstance(corpora, (str, os.PathLike)):
         return list(read_corpus(corpora))
+    if (
+        isinstance(corpora, (bytes, Mapping))
+        or not isinstance(corpora, Iterable)
+        or hasattr(corpora, "columns")
+    ):
+        raise UsageError(
+            f"a corpus is a path, a Programme or a list of those, not a {type(corpora).__name__}"
+        )
     return [transcript for corpus in corpora for transcript in as_transcripts(corpus)]

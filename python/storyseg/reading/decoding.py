@@ -38,8 +38,12 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
             f"{lost} character{'s' * (lost > 1)} not valid {encoding}, replaced by \ufffd;"
             " if it is in another encoding, give --encoding"
         )
-    text = _LINE_END.sub("\n", text) if "\r" in text else text
-    return Decoded(text.replace("\ufeff", ""), tuple(warnings))
+    return Decoded(as_decoded(text), tuple(warnings))
+
+
+def as_decoded(text: str) -> str:
+    """With plain line ends, and no byte-order marks."""
+    return (_LINE_END.sub("\n", text) if "\r" in text else text).replace("\ufeff", "")
 
 
 def _guessed(data: bytes) -> str:

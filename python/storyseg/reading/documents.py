@@ -11,8 +11,9 @@ from typing import Any
 from storyseg.corpus import LooseStory
 from storyseg.errors import InputError
 from storyseg.reading import tdt2
+from storyseg.reading.broadcast import is_stl, parse_stl
 from storyseg.reading.corpus_lines import parse_programme
-from storyseg.reading.decoding import decode
+from storyseg.reading.decoding import as_decoded, decode
 from storyseg.reading.json_formats import parse_json
 from storyseg.reading.json_items import Keys
 from storyseg.reading.json_text import json_lines, load_json, looks_like_json
@@ -31,12 +32,37 @@ Outcome = Transcript | InputError
 def transcripts_in(raw: Document, file: InputFile, options: ReadOptions) -> Iterator[Outcome]:
     """Errors are yielded, so that one bad line of a corpus does not hide the others."""
     place = None if raw.line is None else f"line {raw.line}"
-    return _placed(_from_bytes(raw, file, options), file, place)
+    return placed(_from_bytes(raw, file, options), file, place)
+
+
+def from_text(text: str, file: InputFile, options: ReadOptions) -> Iterator[Outcome]:
+    """Text that never was bytes."""
+    return placed(
+        _each_finished(_from_text(unwrapped(as_decoded(text)), None, file, options), (), options),
+        file,
+    )
+
+
+def from_json_value(value: Any, file: InputFile, options: ReadOptions) -> Iterator[Outcome]:
+    return placed(_each_finished(_from_json_value(value, file, options), (), options), file)
 
 
 def _from_bytes(raw: Document, file: InputFile, options: ReadOptions) -> Iterator[Outcome]:
+    if options.input_format == "stl" or (not options.input_format and is_stl(raw.data)):
+        yield from _each_finished(_transcripts(parse_stl(raw.data), file.id, file), (), options)
+        return
     text, warnings = decode(raw.data, options.encoding)
-    for each in _from_text(unwrapped(text), raw.line, file, options):
+    if not text or text.isspace():
+        raise InputError("it is empty")
+    yield from _each_finished(
+        _from_text(unwrapped(text), raw.line, file, options), warnings, options
+    )
+
+
+def _each_finished(
+    outcomes: Iterable[Outcome], warnings: tuple[str, ...], options: ReadOptions
+) -> Iterator[Outcome]:
+    for each in outcomes:
         yield each if isinstance(each, InputError) else _finished(each, warnings, options)
 
 
@@ -45,12 +71,15 @@ def _finished(
 ) -> Transcript:
     columns = transcript.cues.columns
     check_cues(columns)
+    warnings += () if columns.bytes() else ("it has no words",)
     if options.offset:
         transcript = replace(transcript, cues=Cues(columns.from_offset(float(options.offset))))
     return replace(transcript, warnings=warnings + transcript.warnings) if warnings else transcript
 
 
-def _placed(outcomes: Iterable[Outcome], file: InputFile, place: str | None) -> Iterator[Outcome]:
+def placed(
+    outcomes: Iterable[Outcome], file: InputFile, place: str | None = None
+) -> Iterator[Outcome]:
     """Yield a raised error, with its file and place."""
     try:
         yield from outcomes
@@ -89,7 +118,7 @@ def _from_json_file(text: str, file: InputFile, options: ReadOptions) -> Iterato
         yield from _transcripts({"": recording}, file.id, file)
     else:  # a corpus that could not be streamed: in UTF-16, say
         for number, line in lines:
-            yield from _placed(_from_json_line(line, number, file, options), file, f"line {number}")
+            yield from placed(_from_json_line(line, number, file, options), file, f"line {number}")
 
 
 def _loaded(line: str) -> Any:
@@ -106,9 +135,7 @@ def _from_json_line(
 def _from_json_value(value: Any, file: InputFile, options: ReadOptions) -> Iterator[Outcome]:
     if isinstance(value, list) and any(map(_is_programme, value[:5])):
         for number, document in enumerate(value, 1):
-            yield from _placed(
-                _from_object(document, number, file, options), file, f"item {number}"
-            )
+            yield from placed(_from_object(document, number, file, options), file, f"item {number}")
     else:
         yield from _from_object(value, None, file, options)
 

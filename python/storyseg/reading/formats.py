@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from storyseg.reading import captions, nist, scc, tables, ttml
+from storyseg.reading import broadcast, captions, nist, tables, tagged, ttml
 from storyseg.reading.options import ReadOptions
 from storyseg.reading.plain import parse_plain
 from storyseg.reading.recording import Recordings
 from storyseg.reading.refusals import check_is_prose
+from storyseg.reading.xml_tree import root_name
 
 
 class Format(NamedTuple):
@@ -24,8 +25,10 @@ def _is_prose(text: str) -> bool:
 
 
 FORMATS = (
-    Format(("scc",), scc.is_scc, lambda text, _: scc.parse_scc(text)),
-    Format(("ttml",), ttml.is_ttml, lambda text, _: ttml.parse_ttml(text)),
+    Format(("scc",), broadcast.is_scc, lambda text, _: broadcast.parse_scc(text)),
+    Format(("ttml",), lambda text: root_name(text) == "tt", lambda text, _: ttml.parse_ttml(text)),
+    Format(("timedtext",), tagged.is_timed_text, lambda text, _: tagged.parse_timed_text(text)),
+    Format(("html",), tagged.is_podcast_page, lambda text, _: tagged.parse_podcast_page(text)),
     Format(("srt", "vtt"), captions.is_captions, lambda text, _: captions.parse_captions(text)),
     Format(("stm",), nist.is_stm, lambda text, _: nist.parse_stm(text)),
     Format(("ctm",), nist.is_ctm, lambda text, _: nist.parse_ctm(text)),

@@ -5,14 +5,25 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from storyseg.native import core
+from storyseg.reading.captions import entities_in
 from storyseg.reading.recording import Recording
 
 SYNONYMS = (
     ("punctuated_word", "text", "body", "word", "transcript", "content", "sentence"),
-    ("start", "startTime", "start_time", "begin", "start_ms"),
-    ("end", "endTime", "end_time", "end_ms"),
-    ("duration", "dur"),
-    ("speaker", "speaker_id", "speaker_label"),
+    (
+        "start",
+        "startTime",
+        "start_time",
+        "begin",
+        "start_ms",
+        "startMs",
+        "offsetMilliseconds",
+        "startOffset",
+        "offset",
+    ),
+    ("end", "endTime", "end_time", "end_ms", "endMs", "endOffset"),
+    ("duration", "dur", "duration_ms", "durationMilliseconds"),
+    ("speakerDisplayName", "speaker_name", "speaker", "speaker_id", "speakerId", "speaker_label"),
 )
 
 
@@ -35,7 +46,9 @@ class Keys(NamedTuple):
         return cls(*core.item_keys(items, SYNONYMS))
 
 
-def read_items(items: list[Any], per_second: int | None, usual: int | None) -> Recording:
+def read_items(
+    items: list[Any], per_second: int | None, usual: int | None, cuts_inside_words: bool
+) -> Recording:
     """A cue for each item, or for each of its `words` where those spell its text.
 
     Without `per_second`, the unit is told from the pace and from what is `usual` in the layout.
@@ -43,9 +56,13 @@ def read_items(items: list[Any], per_second: int | None, usual: int | None) -> R
     keys, recording = Keys.of(items), core.read_items(items, SYNONYMS)
     if any(":" in str(item.get(keys.start)) for item in items[:5] if isinstance(item, dict)):
         per_second = 1
-    usual = 1000 if keys.start == "start_ms" else usual
+    usual = 1000 if keys.start in ("start_ms", "startMs", "offsetMilliseconds") else usual
     per_second = per_second or recording.units_per_second(usual)
     recording.put_in_time_order(one_voice=per_second == 1 and not keys.speaker)
-    recording.make_words_of_tokens()
+    recording.make_words_of_tokens(cuts_inside_words)
+    for _ in range(2):  # YouTube's are often escaped twice
+        if not (entities := entities_in(recording.text_with_ampersands())):
+            break
+        recording.decode_entities(entities)
     recording.rescale(per_second)
     return recording

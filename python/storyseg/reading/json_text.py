@@ -11,6 +11,7 @@ import msgspec
 
 from storyseg.errors import InputError
 from storyseg.reading.json_items import SYNONYMS
+from storyseg.reading.json_layouts import ITEM_KEYS
 from storyseg.reading.limits import MAX_NESTING, refuse
 
 # "[Music]" and "[00:12]" open plain text.
@@ -19,7 +20,7 @@ looks_like_json = re.compile(
 ).match
 
 # Of the items in a list, only these keys are kept. Most of a recogniser's file is tokens and scores.
-_ITEM_KEYS = (*chain(*SYNONYMS), "words", "offsets", "timestamp", "id", "name")
+_ITEM_KEYS = (*chain(*SYNONYMS), *ITEM_KEYS)
 _Item = TypedDict("_Item", dict.fromkeys(_ITEM_KEYS, Any), total=False)  # type: ignore[misc]
 _Scalar = str | int | float | bool | None
 _Value = list[_Item | list[Any] | _Scalar] | dict[str, Any] | _Scalar

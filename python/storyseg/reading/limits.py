@@ -10,6 +10,10 @@ MAX_CHARACTERS = 30_000_000  # of text, so that one endless word is refused too
 MAX_FIELDS = 20_000_000  # lines, cells, tags and JSON values
 MAX_NESTING = 200
 
+# What may be part of a time, and the bytes that only go on with a character of UTF-8.
+_NOT_LETTERS = bytes([*range(ord("A")), *range(0x80, 0xC0)])
+_LETTERS_IN_A_NAME, _COPIES = 6, 3
+
 
 def refuse(amount: str) -> InputError:
     return InputError(f"it has over {amount}, the limit for one transcript")
@@ -36,3 +40,30 @@ def check_words(text: str) -> None:
 def check_cues(cues: core.Cues) -> None:
     if cues.bytes() > MAX_WORDS:
         check_words(cues.text)
+
+
+class Gauge:
+    """Refuses a large file from its bytes as they pass, before any is decoded or kept."""
+
+    def __init__(self, head: bytes) -> None:
+        # JSON and XML name every field, and a recogniser's JSON may hold each word several times.
+        self._is_tagged = (
+            head[:200]
+            .lstrip(b"\xef\xbb\xbf \t\r\n")
+            .startswith((b"{", b"<", b"[{", b"[\n", b"[\r", b"[["))
+        )
+        self._bytes = self._letters = 0
+
+    def add(self, chunk: bytes) -> None:
+        self._bytes += len(chunk)
+        check_bytes(self._bytes)
+        letters = len(chunk.translate(None, _NOT_LETTERS))
+        if self._is_tagged:
+            letters = (
+                letters
+                - _LETTERS_IN_A_NAME * chunk.count(b'"')
+                - _LETTERS_IN_A_NAME * chunk.count(b"<")
+            ) // _COPIES
+        self._letters += letters
+        if self._letters > MAX_CHARACTERS:
+            raise refuse(f"{MAX_CHARACTERS:,} characters of text")

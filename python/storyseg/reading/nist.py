@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from storyseg.errors import InputError
 from storyseg.native import core
@@ -13,10 +13,10 @@ from storyseg.transcript import Cue
 
 _TIME = r"(?:\d+\.\d*|\.\d+|\d+|\*)"
 _CTM_LINE = re.compile(
-    rf"\S+\s+\S{{1,8}}\s+{_TIME}\s+{_TIME}\s+\S+(?:\s+(?:[-+.\deE]+|NA)(?:\s+\S+){{0,2}})?"
+    rf"\S+\s+\S+\s+{_TIME}\s+{_TIME}\s+\S+(?:\s+(?:[-+.\deE]+|NA)(?:\s+\S+){{0,2}})?"
 )
-_STM_LINE = re.compile(rf"\S+\s+\S{{1,8}}\s+\S+\s+{_TIME}\s+{_TIME}(?:\s.*)?")
-_ALTERNATIVES = re.compile(r"\{([^{}/]*)(?:/[^{}]*)\}")
+_STM_LINE = re.compile(rf"\S+\s+\S+\s+\S+\s+{_TIME}\s+{_TIME}(?:\s.*)?")
+_STEPS = {"{": "<ALT_BEGIN>", "/": "<ALT>", "}": "<ALT_END>"}
 _NOT_SPEECH = re.compile(
     r"^<[^<>]*>|(?<!\S)(?:@|ignore_time_segment_in_scoring)(?!\S)", re.IGNORECASE
 )
@@ -47,8 +47,12 @@ def parse_stm(text: str) -> Recordings:
 def _words(rows: list[Row]) -> Recording:
     channels: dict[str, list[Cue]] = {}
     untimed = []
+    are_passed: dict[str, list[bool]] = {}
     for line, (_, channel, begin, length, word, *_) in rows:
         if word[0] == "<" and word.upper() in ("<ALT_BEGIN>", "<ALT>", "<ALT_END>"):
+            _follow(word.upper(), are_passed.setdefault(channel, []))
+            continue
+        if word == "@" or any(are_passed.get(channel, ())):
             continue
         start, duration = _seconds(begin), _seconds(length)
         end = None if start is None or duration is None else round(start + duration, 6)
@@ -67,13 +71,33 @@ def _words(rows: list[Row]) -> Recording:
 def _segments(rows: list[Row]) -> Recording:
     recording, cues = Recording(), []
     for line, (_, _, speaker, begin, end, *words) in rows:
-        spoken = _NOT_SPEECH.sub("", _ALTERNATIVES.sub(r"\1", " ".join(words)))
+        spoken = _NOT_SPEECH.sub("", _first_alternatives(" ".join(words)))
         cues.append(Cue(_untagged(spoken), _seconds(begin), _seconds(end), speaker))
         if None in cues[-1][1:3]:
             recording.report(Fault.untimed, f"line {line}")
     recording.extend(cues)
     recording.put_in_time_order(one_voice=False)
     return recording
+
+
+def _follow(step: str, are_passed: list[bool]) -> None:
+    """For each open alternation, whether its first alternative is over."""
+    if step == "<ALT_BEGIN>":
+        are_passed.append(False)
+    else:
+        are_passed[-1:] = [True] * (step == "<ALT>" and bool(are_passed))
+
+
+def _first_alternatives(text: str) -> str:
+    if "/" not in text or text.count("{") != text.count("}") or "{" not in text:
+        return text
+    kept, are_passed = [], list[bool]()
+    for piece in re.split("([{/}])", text):
+        if piece in _STEPS and (are_passed or piece == "{"):
+            _follow(_STEPS[piece], are_passed)
+        elif not any(are_passed):
+            kept.append(piece)
+    return "".join(kept).strip()
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
@@ -83,11 +107,20 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _lines_match(text: str, matches: Callable[[str], object]) -> bool:
-    """Prose can have two numbers in a row, but not with decimals on nearly every line."""
+    """Prose can have two numbers in a row, but not on nearly every line: with decimals, or after the
+    same name and rising."""
     lines = [line for _, line in islice(_lines(text[:16_384]), 20)]
-    good = [line for line in lines if matches(line)]
-    return len(good) > 0.7 * len(lines) and any(
-        "." in field for line in good for field in line.split()[3:5] if field[0].isdigit()
+    rows = [line.split() for line in lines if matches(line)]
+    if len(rows) <= 0.7 * len(lines):
+        return False
+    if any("." in field for row in rows for field in row[3:5] if field[0].isdigit()):
+        return True
+    times = [_seconds(row[3] if row[4].isdigit() else row[2]) or 0 for row in rows]
+    is_named = len({row[0] for row in rows}) < len(rows) == len(lines)
+    return (
+        is_named
+        and sum(a < b for a, b in pairwise(times)) >= 0.7 * (len(rows) - 1)
+        and not all(row[1].isalpha() and row[1].islower() and len(row[1]) > 1 for row in rows)
     )
 
 

@@ -7,9 +7,31 @@ from dataclasses import dataclass
 from storyseg.errors import UsageError
 from storyseg.native import core
 
-FORMAT_NAMES = ("srt", "vtt", "json", "csv", "tsv", "text", "ttml", "scc", "ctm", "stm", "tdt2")
-_ALIASES = {"webvtt": "vtt", "txt": "text", "plain": "text", "dfxp": "ttml"}
-_ALIASES |= dict.fromkeys(("jsonl", "corpus", "whisper"), "json")
+FORMAT_NAMES = (
+    "srt",
+    "vtt",
+    "json",
+    "csv",
+    "tsv",
+    "text",
+    "ttml",
+    "scc",
+    "stl",
+    "timedtext",
+    "html",
+    "ctm",
+    "stm",
+    "tdt2",
+)
+_ALIASES = {
+    "webvtt": "vtt",
+    "txt": "text",
+    "plain": "text",
+    "dfxp": "ttml",
+    "lrc": "text",
+    "srv3": "timedtext",
+}
+_ALIASES |= dict.fromkeys(("jsonl", "json3", "corpus", "whisper"), "json")
 _PER_SECOND = {"s": 1, "seconds": 1, "ms": 1000, "milliseconds": 1000}
 
 

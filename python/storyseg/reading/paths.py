@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any, NoReturn
 
 from storyseg.corpus import Programme
-from storyseg.errors import InputError
+from storyseg.errors import InputError, UsageError
+from storyseg.options import from_keywords
 from storyseg.reading import tdt2
 from storyseg.reading.documents import transcripts_in
 from storyseg.reading.options import ReadOptions
@@ -19,11 +20,17 @@ from storyseg.transcript import Transcript
 
 def read(path: str | os.PathLike[str], **options: Any) -> Transcript:
     """The transcript in a file. Takes the options of `read_all`."""
-    if os.path.isdir(path):
+    if isinstance(path, (str, os.PathLike)) and os.path.isdir(path):
         raise InputError(f"{path}: it is a folder: use storyseg.read_all")
-    found = list(islice(read_all(path, **options), 2))
+    return only_one(read_all(path, **options), path)
+
+
+def only_one(outcomes: Iterable[Transcript | InputError], name: object) -> Transcript:
+    found = [_raise(each) if isinstance(each, InputError) else each for each in islice(outcomes, 2)]
     if len(found) != 1:
-        raise InputError(f"{path}: it holds several transcripts: use storyseg.read_all")
+        raise InputError(
+            f"{name}: it holds {'several transcripts: use storyseg.read_all' if found else 'no transcript'}"
+        )
     return found[0]
 
 
@@ -37,13 +44,19 @@ def read_all(
 
     With `on_error`, what cannot be read is passed to it, and reading goes on.
     """
-    report, how = on_error or _raise, ReadOptions(**options)
+    if not isinstance(path, (str, os.PathLike)):
+        raise UsageError(
+            f"this takes a path, not a {type(path).__name__}: for what is in memory, use Transcript.from_cues"
+        )
+    report, how, file = on_error or _raise, from_keywords(ReadOptions, options), None
     for file in tdt2.token_files(path) or walk(path, report):
         for item in _read_file(file, how):
             if isinstance(item, InputError):
                 report(item)
             else:
                 yield item
+    if file is None:
+        report(InputError(f"{path}: the folder has no file to read"))
 
 
 def read_corpus(path: str | os.PathLike[str], **options: Any) -> list[Programme]:

@@ -14,6 +14,7 @@ Fault: TypeAlias = core.Fault
 _WORDINGS = {
     Fault.untimed: "with an unreadable time (the text is kept, and the time estimated)",
     Fault.unreadable: "could not be read",
+    Fault.wrong_hour: "with a mistyped hour (it is put right)",
     Fault.clock_restart: "where the clock starts again (later times are moved on)",
 }
 _PLACES_SHOWN = 5

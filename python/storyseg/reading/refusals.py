@@ -40,8 +40,6 @@ _OTHER_TEXT = re.compile(
 
 
 def refuse_binary(data: bytes, mime_type: str | None) -> NoReturn:
-    if data[3:8] in (b"STL25", b"STL30"):
-        _refuse("EBU STL subtitles", _CONVERT)
     if data[:1] == b"\xff" and data[1:2] >= b"\xe0":  # an MPEG frame, with no tag before it
         mime_type = "audio"
     for pattern, (what, advice) in _BY_MIME_TYPE.items():

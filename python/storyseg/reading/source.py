@@ -11,11 +11,11 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import count
-from typing import NamedTuple, cast
+from typing import BinaryIO, NamedTuple, cast
 
 from storyseg.errors import InputError
 from storyseg.reading.decoding import decode
-from storyseg.reading.limits import check_bytes
+from storyseg.reading.limits import Gauge, check_bytes
 
 STANDARD_INPUT = "-"
 
@@ -31,12 +31,12 @@ class Document(NamedTuple):
     line: int | None = None
 
 
-def read_documents(path: str | os.PathLike[str]) -> Iterator[Document]:
-    """A corpus comes line by line, so it may be of any size."""
+def read_documents(path: str | os.PathLike[str] | bytes) -> Iterator[Document]:
+    """A corpus comes line by line, so it may be of any size. Bytes are a file's content."""
     with _opened(path) as stream:
         first = _read_within_limit(stream, by_line=True)
         if not (stream.peek(1) and _CORPUS_LINE.match(first) and first.rstrip().endswith(b"}")):
-            first += _read_within_limit(stream, by_line=False, already=len(first))
+            first += _read_within_limit(stream, by_line=False, before=first)
             yield Document(first)
             return
         lines = iter(lambda: _read_within_limit(stream, by_line=True), b"")
@@ -55,14 +55,17 @@ def read_text(path: str | os.PathLike[str]) -> str:
 
 
 @contextmanager
-def _opened(path: str | os.PathLike[str]) -> Iterator[io.BufferedReader]:
+def _opened(path: str | os.PathLike[str] | bytes) -> Iterator[io.BufferedReader]:
     try:
         with ExitStack() as stack:
-            raw = (
-                sys.stdin.buffer
-                if path == STANDARD_INPUT
-                else stack.enter_context(open(path, "rb"))
-            )
+            if isinstance(path, bytes):
+                raw: BinaryIO = io.BufferedReader(io.BytesIO(path))
+            else:
+                raw = (
+                    sys.stdin.buffer
+                    if path == STANDARD_INPUT
+                    else stack.enter_context(open(path, "rb"))
+                )
             stream = cast(io.BufferedReader, raw)
             if stream.peek(2).startswith(b"\x1f\x8b"):
                 stream = cast(io.BufferedReader, stack.enter_context(gzip.open(stream)))
@@ -73,22 +76,25 @@ def _opened(path: str | os.PathLike[str]) -> Iterator[io.BufferedReader]:
         raise InputError(error.strerror or str(error)) from None
 
 
-def _read_within_limit(stream: io.BufferedReader, by_line: bool, already: int = 0) -> bytes:
+def _read_within_limit(stream: io.BufferedReader, by_line: bool, before: bytes = b"") -> bytes:
     """The next line, or all the rest. A large one is measured before it is held in memory."""
     read: Callable[[int], bytes] = stream.readline if by_line else stream.read
     head = read(_HELD_BEFORE_MEASURING)
-    size = already + len(head)
-    check_bytes(size)
     if len(head) < _HELD_BEFORE_MEASURING or (by_line and head.endswith(b"\n")):
+        check_bytes(len(before) + len(head))
         return head
+    gauge, size = Gauge(before[:200] + head[:200]), 0
+    gauge.add(before)
+    gauge.add(head)
     can_return = getattr(stream, "fileobj", stream).seekable()  # gzip says yes even on a pipe
     resume, chunks = stream.tell() if can_return else 0, [head]
     while chunk := read(_CHUNK):
-        check_bytes(size := size + len(chunk))
+        gauge.add(chunk)
+        size += len(chunk)
         chunks += [] if can_return else [chunk]
         if by_line and chunk.endswith(b"\n"):
             break
     if can_return:
         stream.seek(resume)
-        chunks.append(stream.read(size - already - len(head)))
+        chunks.append(stream.read(size))
     return b"".join(chunks)

@@ -53,7 +53,10 @@ def parse_table(text: str, options: ReadOptions) -> Recordings:
         raise InputError(
             f"the table's text column, number {columns.text + 1}, is empty in every row"
         )
-    times = TimeCells([[_cell(cells, at) for _, cells in rows] for at in columns.times])
+    times = TimeCells(
+        [[_cell(cells, at) for _, cells in rows] for at in columns.times],
+        (options.per_second or columns.per_second) == 1000,
+    )
     groups: dict[str, list[Row]] = {}
     for row in rows:
         name = _cell(row[1], columns.recording) or next(reversed(groups), "")

@@ -23,15 +23,17 @@ def is_time(cell: str) -> bool:
 class TimeCells:
     """Reads a table's time cells in the light of all of them, since 1,250 alone is ambiguous."""
 
-    def __init__(self, columns: list[list[str]]) -> None:
+    def __init__(self, columns: list[list[str]], are_milliseconds: bool) -> None:
         cells = [_narrow(cell) for column in columns for cell in column if cell]
-        self.are_clocks = 2 * sum(":" in cell for cell in cells) > len(cells)
+        self.are_clocks = 2 * sum(":" in cell or ";" in cell for cell in cells) > len(cells)
         marked = [cell for cell in cells if "," in cell or "." in cell]
         self._grouped = False
         if marked and not self.are_clocks and all(map(_GROUPED.fullmatch, marked)):
             # Read as decimals, grouped milliseconds give the right seconds, unless some lack a mark.
             in_sequence = [cell for row in zip(*columns[:2]) for cell in row if cell]
-            self._grouped = _falls(in_sequence, True) < _falls(in_sequence, False)
+            self._grouped = are_milliseconds or _falls(in_sequence, True) < _falls(
+                in_sequence, False
+            )
 
     def parse(self, cell: str) -> float | None:
         return _parse(cell, self._grouped) if cell else None
@@ -50,7 +52,7 @@ def _narrow(cell: str) -> str:
 
 def _parse(cell: str, grouped: bool) -> float | None:
     cell = _narrow(cell).strip("[]()'").removesuffix("s").rstrip()
-    if ":" in cell:
+    if ":" in cell or ";" in cell:
         if found := _HALF_DAY.fullmatch(cell):
             cell = f"{int(found[1]) % 12 + 12 * (found[3].lower() == 'p')}{found[2]}"
         return core.parse_clock(cell)

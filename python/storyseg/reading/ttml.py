@@ -2,120 +2,158 @@
 
 from __future__ import annotations
 
-import html
-import re
-from typing import NoReturn
-from xml.parsers import expat
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from math import inf
+from xml.etree.ElementTree import Element
 
-from storyseg.errors import InputError
-from storyseg.native import core
-from storyseg.reading.limits import MAX_NESTING, refuse
 from storyseg.reading.recording import Fault, Recording, Recordings
+from storyseg.reading.ttml_times import Clock
+from storyseg.reading.xml_tree import attributes, local, parse_xml
 from storyseg.transcript import Cue
 
-_ROOT = re.compile(r"<(?:\w+:)?tt[\s>]|<!DOCTYPE\s+(?:\w+:)?tt\b")
-_OFFSET = re.compile(r"(\d{1,18}(?:\.\d{1,18})?)(h|ms|m|s|f|t)")
-_WITH_FRAMES = re.compile(r"(\d+:\d\d:\d\d):(\d{2,3})(?:\.\d+)?")
-# Real files have bare ampersands and HTML's entities, which XML forbids.
-_LOOSE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)(\w{1,10};)?")
+_CONTENT = ("body", "div", "p", "span", "br")
+_READINGS = ("text", "textContainer", "delimiter")  # the parts of ruby that are not speech
 
 
-def is_ttml(text: str) -> bool:
-    return text[:4096].lstrip().startswith("<") and _ROOT.search(text, 0, 4096) is not None
+@dataclass
+class _Node:
+    name: str
+    values: dict[str, str]
+    times: list[float | None]  # begin, end and dur, as they are written
+    parts: list[_Node | str] = field(default_factory=list)
+    begin: float = 0
+    end: float = inf
+
+    @property
+    def children(self) -> list[_Node]:
+        return [part for part in self.parts if isinstance(part, _Node)]
+
+    @property
+    def is_sequence(self) -> bool:
+        return self.values.get("timeContainer") == "seq"
 
 
 def parse_ttml(text: str) -> Recordings:
-    reader = _Reader()
-    try:
-        mended = _LOOSE_AMPERSAND.sub(lambda found: html.escape(html.unescape(found[0])), text)
-        reader.parser.Parse(mended.lstrip(), True)
-    except expat.ExpatError as error:
-        raise InputError(f"the XML is damaged or cut short: {error}") from None
-    recording = reader.recording
-    recording.extend(reader.captions)
+    root, recording = parse_xml(text), Recording()
+    reader = _Reader(root, recording)
+    for body in [reader.node(each) for each in root if local(each.tag) == "body"]:
+        _schedule(body, 0, is_absolute=_are_absolute(body))
+        recording.extend(reader.captions(body, inf, is_timed=False))
     recording.put_in_time_order(one_voice=True)
     recording.drop_repeats()
     return {"": recording}
 
 
 class _Reader:
-    def __init__(self) -> None:
-        self.recording = Recording()
-        self.captions: list[Cue] = []
-        self.parser = expat.ParserCreate()
-        self.parser.StartElementHandler, self.parser.EndElementHandler = self._open, self._close
-        self.parser.CharacterDataHandler, self.parser.EntityDeclHandler = self._text, _no_entities
-        self._open_elements: list[tuple[str, float]] = [("", 0.0)]  # each with its begin time
-        self._seconds_per = {"h": 3600.0, "m": 60.0, "s": 1.0, "ms": 0.001, "f": 1 / 30, "t": 1.0}
-        self._pieces: list[str] | None = None  # of the paragraph that is open
-        self._times: list[tuple[float | None, float | None]] = []
+    def __init__(self, root: Element, recording: Recording) -> None:
+        self._clock, self._recording, self._paragraphs = Clock(attributes(root)), recording, 0
+        self._styles = {
+            values.get("id"): values
+            for values in map(attributes, root.iterfind("{*}head//{*}style"))
+        }
+        self._names = {
+            attributes(agent).get("id"): agent.findtext("{*}name")
+            for agent in root.iterfind("{*}head//{*}agent")
+        }
 
-    def _open(self, tag: str, attributes: dict[str, str]) -> None:
-        if len(self._open_elements) > MAX_NESTING:
-            raise refuse(f"{MAX_NESTING} levels of nesting")
-        name = tag.rpartition(":")[2]
-        values = {key.rpartition(":")[2]: value.strip() for key, value in attributes.items()}
-        if name == "tt":
-            self._set_rates(values)
-        parent_begin = self._open_elements[-1][1]  # times count from the parent's begin
-        begin, end, duration = (self._time(values.get(key)) for key in ("begin", "end", "dur"))
-        start = parent_begin + (begin or 0)
-        self._open_elements.append((name, start))
-        if name == "p" and self._pieces is None:
-            self._pieces, self._times = [], []
-        if self._pieces is not None:
-            self._pieces.append("\n" * (name == "br"))
-            stop = (
-                parent_begin + end
-                if end is not None
-                else None
-                if duration is None
-                else start + duration
-            )
-            self._times.append((None if begin is None and not parent_begin else start, stop))
+    def node(self, element: Element) -> _Node:
+        name, values = local(element.tag), attributes(element)
+        self._paragraphs += name == "p"
+        node = _Node(name, values, [self._time(values.get(key)) for key in ("begin", "end", "dur")])
+        node.parts += [element.text] if element.text else []
+        for child in element:
+            if local(child.tag) in _CONTENT:
+                node.parts.append(self.node(child))
+            node.parts += [child.tail] if child.tail else []
+        return node
 
-    def _close(self, tag: str) -> None:
-        if self._open_elements.pop()[0] == "p" and self._pieces is not None:
-            lines = [
-                text
-                for line in "".join(self._pieces).split("\n")
-                if (text := " ".join(line.split()))
-            ]
-            starts, ends = (
-                [time for time in times if time is not None] for times in zip(*self._times)
-            )
-            self.captions.append(
-                Cue("\n".join(lines), min(starts, default=None), max(ends, default=None))
-            )
-            self._pieces = None
+    def captions(self, node: _Node, limit: float, is_timed: bool) -> Iterator[Cue]:
+        """`limit` is the end of its parent, and `is_timed` whether anything above has a time."""
+        end, is_timed = min(node.end, limit), is_timed or node.times != [None] * 3
+        if node.name != "p":
+            for child in node.children:
+                yield from self.captions(child, end, is_timed)
+            return
+        lines = (" ".join(line.split()) for line in self._text(node).split("\n"))
+        starts = [node.begin] if is_timed or not node.children else list(_starts_of_text(node))
+        start = min(starts, default=node.begin) if is_timed or end < inf or any(starts) else None
+        agent = node.values.get("agent")
+        yield Cue(
+            "\n".join(filter(None, lines)),
+            start,
+            end if node.begin <= end < inf else None,
+            self._names.get(agent) or agent,
+        )
 
-    def _text(self, text: str) -> None:
-        if self._pieces is not None and self._open_elements[-1][0] in ("p", "span"):
-            self._pieces.append(text.replace("\n", " "))
-
-    def _set_rates(self, values: dict[str, str]) -> None:
-        try:
-            numerator, denominator = map(int, values.get("frameRateMultiplier", "1 1").split())
-            frame = self._seconds_per["f"] = (
-                denominator / numerator / float(values.get("frameRate", 30))
-            )
-            # Without a tick rate, a tick is a sub-frame if there is a frame rate, and else a second.
-            tick = frame / int(values.get("subFrameRate", 1)) if "frameRate" in values else 1.0
-            self._seconds_per["t"] = 1 / int(values["tickRate"]) if "tickRate" in values else tick
-        except (ValueError, ArithmeticError):
-            raise InputError("its frame rate or tick rate is not a positive number") from None
+    def _text(self, node: _Node) -> str:
+        styles = (self._styles.get(name, {}) for name in node.values.get("style", "").split())
+        if any(values.get("ruby") in _READINGS for values in (node.values, *styles)):
+            return ""
+        is_kept = node.values.get("space") == "preserve"
+        inner = "".join(
+            self._text(part)
+            if isinstance(part, _Node)
+            else part
+            if is_kept
+            else part.replace("\n", " ")
+            for part in node.parts
+        )
+        # Apple's podcasts have a span for each word, and no spaces.
+        return "\n" if node.name == "br" else inner + " " * ("unit" in node.values)
 
     def _time(self, value: str | None) -> float | None:
-        if value is None:
-            return None
-        if found := _OFFSET.fullmatch(value):
-            return float(found[1]) * self._seconds_per[found[2]]
-        if found := _WITH_FRAMES.fullmatch(value):
-            return (core.parse_clock(found[1]) or 0) + int(found[2]) * self._seconds_per["f"]
-        if (seconds := core.parse_clock(value)) is None:
-            self.recording.report(Fault.untimed, f"line {self.parser.CurrentLineNumber}")
+        seconds = None if value is None else self._clock.seconds(value)
+        if value is not None and seconds is None:
+            self._recording.report(Fault.untimed, f"paragraph {self._paragraphs}")
         return seconds
 
 
-def _no_entities(*_: object) -> NoReturn:
-    raise InputError("it declares XML entities, which storyseg never expands or fetches")
+def _schedule(node: _Node, origin: float, is_absolute: bool) -> None:
+    """Times count from the parent's begin, or in a sequence from the end of the one before."""
+    begin, end, duration = node.times
+    zero = 0 if is_absolute else origin
+    node.begin = reached = origin if begin is None else zero + begin
+    for child in (children := node.children):
+        _schedule(child, reached, is_absolute)
+        reached = child.end if node.is_sequence and child.end < inf else reached
+    if end is not None or duration is not None:
+        node.end = min(
+            inf if end is None else zero + end, inf if duration is None else node.begin + duration
+        )
+    elif node.is_sequence or not _has_own_text(node):
+        node.end = max((child.end for child in children if child.name != "br"), default=node.begin)
+
+
+def _has_own_text(node: _Node) -> bool:
+    return any(isinstance(part, str) and part.strip() for part in node.parts)
+
+
+def _starts_of_text(node: _Node) -> Iterator[float]:
+    if _has_own_text(node):
+        yield node.begin
+    for child in node.children:
+        yield from _starts_of_text(child)
+
+
+def _are_absolute(body: _Node) -> bool:
+    """Some programs count every time from 0. Each child then lies within its parent as written,
+    and by the standard's count some would not."""
+    spans = list(_nested_spans(body, None))
+    are_within = all(outer[0] <= inner[0] <= outer[1] for outer, inner in spans)
+    return are_within and any(
+        outer[0] + inner[0] >= outer[1] > outer[0] > 0 for outer, inner in spans
+    )
+
+
+def _nested_spans(
+    node: _Node, outer: tuple[float, float] | None
+) -> Iterator[tuple[tuple[float, float], tuple[float, float]]]:
+    begin, end, duration = node.times
+    if begin is not None:
+        own = begin, begin + duration if duration is not None else inf if end is None else end
+        if outer:
+            yield outer, own
+        outer = own
+    for child in node.children:
+        yield from _nested_spans(child, outer)

@@ -54,12 +54,17 @@ class Vocabulary:
     def __init__(
         self, terms: Sequence[str] = (), spellings: Mapping[str, str] | None = None
     ) -> None:
-        self.terms = tuple(terms)
+        """`terms` may be one string, with a line end after each, which loads several times as fast."""
+        self.lines = terms if isinstance(terms, str) else "".join(f"{term}\n" for term in terms)
         self.spellings = dict(spellings or {})  # how to show a stem to people
-        self.native = core.StringIndex(self.terms)
+        self.native = core.StringIndex(self.lines)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Vocabulary, (self.terms, self.spellings)
+        return Vocabulary, (self.lines, self.spellings)
+
+    @cached_property
+    def terms(self) -> tuple[str, ...]:
+        return tuple(self.lines.split("\n")[:-1])
 
     @classmethod
     def commonest(cls, programmes: Iterable[TermCounts], least: int, most: int) -> Vocabulary:
@@ -71,7 +76,7 @@ class Vocabulary:
         return cls([term for term, total in totals.most_common(most) if total >= least])
 
     def __len__(self) -> int:
-        return len(self.terms)
+        return len(self.native)
 
     def __call__(self, term: str) -> int:
         """Its index, or -1 if it is not here."""

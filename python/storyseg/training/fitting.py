@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Collection
 from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
@@ -19,8 +20,10 @@ from storyseg.models import Model, load
 from storyseg.native import thread_count
 from storyseg.progress import Progress
 from storyseg.reading.corpora import Corpora, as_transcripts
-from storyseg.training.preparation import prepare, split
+from storyseg.training.preparation import prepare, split, usable
+from storyseg.training.teaching import taught_or_kept
 from storyseg.training.tuning import Tuned, tune
+from storyseg.transcript import Transcript
 
 # Boundaries in dev. On fewer, a tuned penalty is mostly noise, and the earlier model's is safer.
 _LEAST_TO_RETUNE = 100
@@ -42,45 +45,78 @@ def train(
     Each corpus is a path, a list of programmes, or a list of those. A setting that is given
     is never tuned. The result does not depend on `threads`, which is every core by default.
     A network saves its state to `checkpoint` after each epoch, and resumes from there.
-    `fusion` goes on from the model `start`, by default the built-in one.
+    `fusion` goes on from the model `start`, by default the built-in one, and keeps its weights
+    unless teaching is seen to help.
     """
-    chosen = find_method(method)
-    if start is not None and chosen.start is None:
+    if start is not None and find_method(method).start is None:
         raise UsageError(f"{method} cannot go on from another model")
-    settings = chosen.expand_preset(settings)
-    chosen.configured(settings).check_installed(for_training=True)
-    earlier = load(start or chosen.start) if chosen.start else None
-    if earlier and earlier.method.name != method:
-        raise UsageError(f"{earlier.name} is a model of {earlier.method.name}, not of {method}")
-    if earlier:
-        inherited = {name: earlier.settings[name] for name in chosen.scorer.inherited}
-        chosen = chosen.with_recipe(earlier.method.recipe).configured(inherited)
-    chosen, reporter = chosen.configured(settings), Progress(progress)
-    parts = split(chosen, as_transcripts(corpus), None if dev is None else as_transcripts(dev))
-    chosen, examples, held_out = prepare(
-        chosen, *parts, earlier.vocabulary if earlier else None, reporter
+    settings = find_method(method).expand_preset(settings)
+    chosen, earlier = _configured(find_method(method), settings, start)
+    programmes, tuning = usable(
+        chosen, as_transcripts(corpus), None if dev is None else as_transcripts(dev)
     )
-    training = Training(
-        examples,
-        held_out,
-        chosen.learning.seed,
-        thread_count(threads),
-        reporter,
-        Path(checkpoint) if checkpoint else None,
-        earlier.weights if earlier else {},
-    )
-    weights, training = _fit(chosen, training)
-    if earlier and sum(len(each.true_offsets) for each in held_out) < _LEAST_TO_RETUNE:
-        settings = {"penalty": earlier.method.search.penalty, **settings}
-        chosen = chosen.configured({"penalty": settings["penalty"]})
-    tuned = tune(chosen, weights, training.dev, settings.keys(), reporter)
-    reporter.say(str(tuned))
+
+    def fit(part: list[Transcript], is_final: bool) -> Model:
+        saved = Path(checkpoint) if checkpoint and is_final else None
+        training = Training(
+            [],
+            [],
+            chosen.learning.seed,
+            thread_count(threads),
+            Progress(progress and is_final),
+            saved,
+            earlier.weights if earlier else {},
+        )
+        return _fitted(chosen, settings.keys(), earlier, split(chosen, part, tuning), training)
+
+    if earlier is None or earlier.weights.keys() != chosen.shapes(terms=1).keys():
+        return fit(programmes, True)  # there is no finished model to compare with
+    penalty = settings.get("penalty", earlier.method.search.penalty)
+    untaught = replace(earlier, method=chosen.configured({"penalty": penalty}), name=method)
+    return taught_or_kept(fit, untaught, programmes, tuning, Progress(progress))
+
+
+def _configured(
+    method: Method, settings: dict[str, Any], start: Model | str | os.PathLike[str] | None
+) -> tuple[Method, Model | None]:
+    """Also the model that it goes on from."""
+    method.configured(settings).check_installed(for_training=True)
+    if method.start is None:
+        return method.configured(settings), None
+    earlier = load(start or method.start)
+    if earlier.method.name != method.name:
+        raise UsageError(
+            f"{earlier.name} is a model of {earlier.method.name}, not of {method.name}"
+        )
+    inherited = {name: earlier.settings[name] for name in method.scorer.inherited}
+    return method.with_recipe(earlier.method.recipe).configured(inherited | settings), earlier
+
+
+def _fitted(
+    method: Method,
+    given: Collection[str],
+    earlier: Model | None,
+    parts: tuple[list[Transcript], list[Transcript]],
+    training: Training,
+) -> Model:
+    """`given` names the settings that are not to be tuned. `training` has no examples yet."""
+    vocabulary = earlier.vocabulary if earlier else None
+    method, examples, dev = prepare(method, *parts, vocabulary, training.progress)
+    weights, training = _fit(method, replace(training, examples=examples, dev=dev))
+    is_scant = sum(len(each.true_offsets) for each in dev) < _LEAST_TO_RETUNE
+    if earlier and is_scant and "penalty" not in given:
+        method, given = (
+            method.configured({"penalty": earlier.method.search.penalty}),
+            {*given, "penalty"},
+        )
+    tuned = tune(method, weights, training.dev, given, training.progress)
+    training.progress.say(str(tuned))
     provenance = _provenance(training, tuned) | (
         {"started_from": earlier.digest} if earlier else {}
     )
     return Model(
-        chosen.configured(tuned.settings),
-        method,
+        method.configured(tuned.settings),
+        method.name,
         examples[0].features.vocabulary,
         weights,
         provenance,

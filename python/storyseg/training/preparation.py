@@ -17,25 +17,31 @@ _PROGRAMMES_FOR_SPELLING = 50
 _MOST_TUNING_PROGRAMMES = 200  # of the training set, when it is also what is tuned on
 
 
+def usable(
+    method: Method, corpus: list[Transcript], dev: list[Transcript] | None
+) -> tuple[list[Transcript], list[Transcript] | None]:
+    """What the method can learn from in each, with loose stories stitched and marks as labels."""
+    corpus = _usable(corpus, method)
+    if not corpus:
+        raise InputError("the training corpus has no text")
+    if any(stage.needs_labels for stage in method.stages):
+        corpus = list(filter(is_labelled, corpus))
+    if not corpus:
+        raise InputError(
+            f"{method.name} learns from boundaries or >>> marks, and the training corpus has none"
+        )
+    if dev is not None and not (dev := list(filter(is_labelled, _usable(dev, method)))):
+        raise InputError("the dev corpus has no programme with text and `boundaries`")
+    return corpus, dev
+
+
 def split(
     method: Method, corpus: list[Transcript], dev: list[Transcript] | None
 ) -> tuple[list[Transcript], list[Transcript]]:
     """The programmes to fit on, and those to tune on."""
-    corpus = _usable(corpus, method)
-    if not corpus:
-        raise InputError("the training corpus has no text")
-    labelled = list(filter(is_labelled, corpus))
-    if any(stage.needs_labels for stage in method.stages):
-        if not labelled:
-            raise InputError(
-                f"{method.name} learns from boundaries or >>> marks, and the training corpus has none"
-            )
-        corpus = labelled
-    if dev is not None:
-        dev = list(filter(is_labelled, _usable(dev, method)))
-        if not dev:
-            raise InputError("the dev corpus has no programme with text and `boundaries`")
+    if dev:
         return corpus, dev
+    labelled = list(filter(is_labelled, corpus))
     if method.needs_training and labelled:
         return hold_out(corpus, method.learning.seed)
     tuning = labelled or corpus

@@ -11,6 +11,7 @@ from storyseg.errors import InputError
 from storyseg.segmentation import Segmentation
 from storyseg.strings import printable
 
+WEBVTT_HEADER = "WEBVTT - chapters by storyseg\n"  # which tells them from captions
 _YOUTUBE_FEWEST, _YOUTUBE_SHORTEST = 3, 10  # chapters; seconds
 
 
@@ -50,7 +51,7 @@ def webvtt(chapters: list[Chapter]) -> str:
         f"\n{n}\n{stamp(start)} --> {stamp(end)}\n{escaped(title)}\n"
         for n, (start, end, title) in enumerate(chapters, 1)
     )
-    return "WEBVTT\n" + "".join(cues)
+    return WEBVTT_HEADER + "".join(cues)
 
 
 def podcast(chapters: list[Chapter]) -> str:

@@ -1,6 +1,7 @@
 """The networks that run in torch. Only this file and `settings` may be imported without it."""
 
 from importlib.util import find_spec
+from pathlib import Path
 
 from storyseg.errors import UsageError
 
@@ -10,3 +11,12 @@ def require_torch(purpose: str) -> None:
         raise UsageError(
             f'{purpose} needs torch: run pip install ".[torch]" in a clone of storyseg'
         )
+
+
+def is_checkpoint(path: Path) -> bool:
+    """Whether the trainer wrote it. torch saves an uncompressed zip, with the keys at its start."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        head = file.read(1024)
+    return head.startswith(b"PK") and all(key in head for key in (b"fingerprint", b"best_epoch"))

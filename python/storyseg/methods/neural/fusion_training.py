@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn import functional
 
 from storyseg.arrays import Floats, Ints, offsets_of, owners
@@ -17,21 +17,27 @@ from storyseg.methods.neural.trainer import TrainingTask, device_of, train_netwo
 from storyseg.methods.parts import Example, Training, Weights
 from storyseg.native import core
 
-_BATCH_BLOCKS, _EXCERPT_BLOCKS = 1500, 130
+_BATCH_BLOCKS, _EXCERPT_BLOCKS = 4000, 400
 _LOSS_WEIGHTS = np.array([1.0, 0.3, 0.3], np.float32)  # of each output
-# The chance that an excerpt goes without each group of evidence.
-_WITHHELD = {"timing": 0.3, "spelling": 0.15, "marks": 0.3, "meaning": 0.05}
-_ALL_PHRASES_WITHHELD, _PHRASE_WITHHELD = 0.2, 0.4
-_FOREIGN = 0.1  # no word vectors, and a few phrases that match by chance
-_TURNS_INVENTED = 0.25
-_ALL_CAPITALS = 0.12  # so that capitals do not come to mean one show
+# The chance that an excerpt goes without each of these groups of evidence.
+_WITHHELD = {
+    ("timing",): 0.3,
+    ("spelling",): 0.1,
+    ("marks", "turns", "speakers"): 0.25,
+    ("speakers",): 0.09,
+    ("meaning",): 0.04,
+    ("place",): 0.15,
+}
+_ALL_PHRASES_WITHHELD, _PHRASE_WITHHELD = 0.1, 0.4
+_FOREIGN = 0.04  # no word vectors, and a few phrases that match by chance
+_ALL_CAPITALS = 0.06  # so that capitals do not come to mean one show
 
 
 class Excerpt(NamedTuple):
     """Some or all of a programme, as the network and its loss take it."""
 
     evidence: Floats
-    slots: Ints
+    rows: Ints  # of the network's table
     offsets: Ints
     scales: Floats
     targets: Floats  # blocks x OUTPUTS; NaN where unknown
@@ -41,40 +47,41 @@ class Excerpt(NamedTuple):
         cls, example: Example, settings: FusionSettings, evidence: core.Evidence, keys: Ints
     ) -> Excerpt:
         blocks, recipe = example.features.blocks, settings.recipe
+        slots, offsets, scales = core.known_phrases(blocks, recipe.phrases, keys)
+        kept = keys[slots] != 0  # a phrase whose hash is 0 matches an empty slot
         return cls(
             evidence.gather(blocks, example.features.terms.native),
-            *core.known_phrases(blocks, recipe.phrases, keys),
+            np.cumsum(keys != 0, dtype=np.int32)[slots[kept]] - 1,
+            offsets_of(kept)[offsets],
+            scales,
             _targets(example, recipe.network.nearby_words),
         )
 
     def part(self, first: int, end: int) -> Excerpt:
         offsets = self.offsets[core.BAGS_PER_BLOCK * first : core.BAGS_PER_BLOCK * end + 1]
         scales = self.scales[core.BAGS_PER_BLOCK * first : core.BAGS_PER_BLOCK * end]
-        slots = self.slots[offsets[0] : offsets[-1]]
+        rows = self.rows[offsets[0] : offsets[-1]]
         return Excerpt(
-            self.evidence[first:end], slots, offsets - offsets[0], scales, self.targets[first:end]
+            self.evidence[first:end], rows, offsets - offsets[0], scales, self.targets[first:end]
         )
 
     def impaired(self, columns: dict[str, slice], rng: np.random.Generator) -> Excerpt:
         evidence = self.evidence.copy()
         is_foreign = rng.random() < _FOREIGN
-        for name, chance in _WITHHELD.items():
-            if rng.random() < chance or (is_foreign and name == "meaning"):
-                evidence[:, columns[name]] = 0
+        for names, chance in _WITHHELD.items():
+            if rng.random() < chance or (is_foreign and "meaning" in names):
+                for name in names:
+                    evidence[:, columns[name]] = 0
         if rng.random() < _ALL_CAPITALS:
             evidence[:, columns["spelling"]][:, :2] = 0.92, 1  # words of one letter do not count
-        marks = evidence[:, columns["marks"]]
-        if rng.random() < _TURNS_INVENTED:
-            # Few labelled shows have speakers, and turns must not come to mean "a meeting".
-            chances = np.where(self.targets[:, 0] == 1, rng.uniform(0.5, 1), rng.uniform(0.1, 0.5))
-            marks[rng.random(len(marks)) < chances, :2] = 1
         lost = (
-            0.8 if is_foreign else 1 if rng.random() < _ALL_PHRASES_WITHHELD else _PHRASE_WITHHELD
+            0.85 if is_foreign else 1 if rng.random() < _ALL_PHRASES_WITHHELD else _PHRASE_WITHHELD
         )
-        kept = rng.random(len(self.slots)) > lost
-        slots = rng.permutation(self.slots[kept]) if is_foreign else self.slots[kept]
+        kept = rng.random(len(self.rows), np.float32) > lost
         scales = self.scales / np.float32(1 - _PHRASE_WITHHELD)
-        return Excerpt(evidence, slots, offsets_of(kept)[self.offsets], scales, self.targets)
+        return Excerpt(
+            evidence, self.rows[kept], offsets_of(kept)[self.offsets], scales, self.targets
+        )
 
 
 def _targets(example: Example, nearby_words: int) -> Floats:
@@ -95,22 +102,25 @@ def _targets(example: Example, nearby_words: int) -> Floats:
 
 
 def as_inputs(excerpts: list[Excerpt], device: torch.device) -> Inputs:
+    edges = offsets_of([len(each.targets) for each in excerpts])
     arrays = (
         np.concatenate([each.evidence for each in excerpts]),
-        np.concatenate([each.slots for each in excerpts]).astype(np.int64),
+        np.concatenate([each.rows for each in excerpts]).astype(np.int64),
         offsets_of(np.concatenate([np.diff(each.offsets) for each in excerpts]))[:-1],
         np.concatenate([each.scales for each in excerpts]),
-        owners(offsets_of([len(each.targets) for each in excerpts])),
+        edges[owners(edges)],
+        edges[owners(edges) + 1],
     )
     return Inputs(*(torch.as_tensor(array, device=device) for array in arrays))
 
 
 class _Task(TrainingTask):
     embedding_rate = 0.5
-    averaged_steps = 300
+    weight_decay = 0.1
 
     def __init__(self, settings: FusionSettings, training: Training) -> None:
         self._settings, self._start = settings, training.start
+        self.epoch_steps = max(1, settings.epoch_blocks // _BATCH_BLOCKS)
         self._columns, self.keys = settings.columns, _phrase_keys(settings, training)
         vocabulary = training.examples[0].features.vocabulary
         evidence = core.Evidence(
@@ -127,15 +137,14 @@ class _Task(TrainingTask):
         )
         self._thresholds = np.cumsum(draws / draws.sum())[:-1]
 
-    def build(self) -> nn.Module:
-        network = FusionNetwork(self._settings)
+    def build(self) -> FusionNetwork:
+        network = FusionNetwork(self._settings, self.keys, self._start.get("phrase_meanings"))
         if "entry" in self._start:
             network.take(self._start)
-            network.embedding.data[torch.from_numpy(self.keys != self._start["phrase_keys"])] = 0
         return network
 
     def batches(self, rng: np.random.Generator) -> Iterator[list[Excerpt]]:
-        for _ in range(max(1, self._settings.epoch_blocks // _BATCH_BLOCKS)):
+        for _ in range(self.epoch_steps):
             batch: list[Excerpt] = []
             while sum(len(each.targets) for each in batch) < _BATCH_BLOCKS:
                 each = self._programmes[np.searchsorted(self._thresholds, rng.random())]
@@ -147,6 +156,10 @@ class _Task(TrainingTask):
                 )
                 batch.append(each.part(first, first + _EXCERPT_BLOCKS).impaired(self._columns, rng))
             yield batch
+
+    def rate(self, step: int) -> float:
+        steps = self.epoch_steps * self._settings.epochs
+        return min((step + 1) / min(50, steps / 10), 1, 1.5 * (1 - step / steps) + 0.01)
 
     def loss(self, network: FusionNetwork, batch: list[Excerpt]) -> Tensor:
         logits = network(as_inputs(batch, device_of(network)))
@@ -167,6 +180,8 @@ class _Task(TrainingTask):
 
 def _phrase_keys(settings: FusionSettings, training: Training) -> Ints:
     """The start's keys, with those of the phrases that recur: another would only name one story."""
+    if "phrase_meanings" in training.start:  # only its own phrases have one
+        return training.start["phrase_keys"]
     recipe, slots = settings.recipe.phrases, settings.recipe.network.phrase_slots
     found = [
         np.unique(core.phrase_hashes(each.features.blocks, recipe)) for each in training.examples
@@ -183,9 +198,9 @@ def _phrase_keys(settings: FusionSettings, training: Training) -> Ints:
 def fit(settings: FusionSettings, training: Training) -> Weights:
     task = _Task(settings, training)
     state = train_network(task, settings, training)
-    with torch.device("meta"):
-        network = FusionNetwork(settings)
+    with torch.random.fork_rng([]):
+        network = task.build()
     network.load_state_dict(
         {name: torch.from_numpy(array) for name, array in state.items()}, assign=True
     )
-    return {**network.exported(), "phrase_keys": task.keys, "vectors": training.start["vectors"]}
+    return {**network.exported(), "vectors": training.start["vectors"]}

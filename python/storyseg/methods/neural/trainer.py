@@ -28,9 +28,8 @@ class TrainingTask(ABC):
     """What one kind of network learns from, and how it is judged."""
 
     embedding_rate = 0.3  # of the learning rate
-    averaged_steps = (
-        50  # the weights that are judged and kept are a running mean over about this many
-    )
+    weight_decay = 0.01
+    averaged_steps = 50  # the weights that are judged and kept are a running mean over so many
 
     @abstractmethod
     def build(self) -> nn.Module: ...
@@ -44,6 +43,10 @@ class TrainingTask(ABC):
 
     @abstractmethod
     def dev_loss(self, network: Any) -> float: ...
+
+    def rate(self, step: int) -> float:
+        """Of the learning rate."""
+        return 1
 
     def parameter_groups(self, network: nn.Module, learning_rate: float) -> list[dict[str, Any]]:
         """A word's vector sees few examples, and at the full rate would learn them by heart."""
@@ -89,8 +92,9 @@ class _Run:
         self.network = task.build().to(_device(schedule.device))
         self.average = copy.deepcopy(self.network).eval()
         groups = task.parameter_groups(self.network, schedule.learning_rate)
+        self.rates = [group["lr"] for group in groups]
         self.optimizer = torch.optim.AdamW(
-            groups, schedule.learning_rate, weight_decay=0.01, fused=True
+            groups, schedule.learning_rate, weight_decay=task.weight_decay, fused=True
         )
         self.epoch = self.steps = self.best_epoch = 0
         self.best_loss = math.inf
@@ -123,6 +127,8 @@ class _Run:
         loss = self.task.loss(self.network, batch)
         torch.autograd.backward(loss)
         nn.utils.clip_grad_norm_(self.network.parameters(), 1.0)
+        for group, rate in zip(self.optimizer.param_groups, self.rates):
+            group["lr"] = rate * self.task.rate(self.steps)
         self.optimizer.step()
         self.steps += 1
         with torch.no_grad():

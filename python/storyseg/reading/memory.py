@@ -1,0 +1,210 @@
+"""From whatever a program holds to a transcript."""
+
+from __future__ import annotations
+
+import csv
+import dataclasses
+import io
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import timedelta
+from typing import Any
+
+from storyseg.errors import InputError, UsageError
+from storyseg.native import core
+from storyseg.options import from_keywords
+from storyseg.reading.documents import from_json_value, from_text, placed, transcripts_in
+from storyseg.reading.json_items import Keys
+from storyseg.reading.options import ReadOptions
+from storyseg.reading.paths import only_one, read
+from storyseg.reading.source import read_documents
+from storyseg.reading.walk import InputFile, named
+from storyseg.transcript import Cues, Transcript
+
+_LONGEST_PATH = 1000
+_LINES_TO_JUDGE_BY = 40
+
+
+def as_transcript(source: Any, **options: Any) -> Transcript:
+    """A string is a path here."""
+    if isinstance(source, Transcript):
+        from_keywords(ReadOptions, options)
+        return source
+    if (
+        isinstance(source, str)
+        and ("\n" in source or len(source) > _LONGEST_PATH or source.count(" ") > 8)
+        and not os.path.exists(source)
+    ):
+        raise InputError(
+            "a string is taken for a path, and this is none: for text, use Transcript.from_text"
+        )
+    if isinstance(source, (str, os.PathLike)):
+        return read(source, **options)
+    name = getattr(source, "name", None) if hasattr(source, "read") else None
+    if isinstance(name, str) and os.path.isfile(name):
+        return dataclasses.replace(from_memory(source, named(name).id, **options), source=name)
+    return from_memory(source, "transcript", **options)
+
+
+def from_memory(value: Any, id: str, given_blocks: bool = False, **options: Any) -> Transcript:
+    """A string is text here."""
+    value = _content(value) if hasattr(value, "read") else value
+    if _is_sequence(value) and not _is_cue_list(value := _listed(value, id), given_blocks):
+        value = (
+            "\n".join(line.rstrip("\r\n") for line in value) if isinstance(value[0], str) else value
+        )
+    elif _is_sequence(value) or (isinstance(value, str) and not value.strip()):
+        return _of_cues([] if isinstance(value, str) else value, id, given_blocks)
+    found = only_one(
+        _transcripts(value, InputFile(id, id), from_keywords(ReadOptions, options)), id
+    )
+    return dataclasses.replace(found, source=None, given_blocks=found.given_blocks or given_blocks)
+
+
+def _transcripts(
+    value: Any, file: InputFile, how: ReadOptions
+) -> Iterator[Transcript | InputError]:
+    if isinstance(value, (bytes, bytearray, memoryview)):
+        return placed(
+            (
+                each
+                for part in read_documents(bytes(value))
+                for each in transcripts_in(part, file, how)
+            ),
+            file,
+        )
+    if hasattr(value, "columns"):
+        value, how = _as_csv(value), dataclasses.replace(how, input_format="csv")
+    if isinstance(value, str):
+        return from_text(value, file, how)
+    if not isinstance(document := _plain(value), (dict, list)):
+        raise InputError(
+            f"{file.id}: a {type(value).__name__} is no transcript: give a path, an open file, bytes, a recogniser's result, a data frame or a list of cues"
+        )
+    return from_json_value(document, file, how)
+
+
+def _content(file: Any) -> Any:
+    try:
+        return file.read()
+    except UnicodeError:
+        raise InputError(
+            "the open file is not in the encoding that it was opened with: open it with 'rb', or give its path"
+        ) from None
+    except (OSError, ValueError) as error:
+        raise InputError(f"the open file cannot be read: {error}") from None
+
+
+def _is_sequence(value: Any) -> bool:
+    is_whole = (
+        isinstance(value, (str, bytes, bytearray, memoryview, Mapping))
+        or hasattr(value, "columns")
+        or hasattr(value, "model_dump")
+    )
+    return isinstance(value, Iterable) and not is_whole
+
+
+def _listed(values: Iterable[Any], id: str) -> list[Any]:
+    items = list(values)
+    if len(items) == 2 and hasattr(
+        items[1], "language_probability"
+    ):  # faster-whisper's two results
+        items = list(items[0])
+    if items and all(
+        isinstance(each, (os.PathLike, Transcript))
+        or (isinstance(each, str) and "." in each and os.path.isfile(each))
+        for each in items
+    ):
+        raise UsageError(
+            f"{id}: these are several transcripts, and not the cues of one: use segment_many"
+        )
+    return (
+        items
+        if not items or isinstance(items[0], (str, dict))
+        else [_plain(each) for each in items]
+    )
+
+
+def _is_cue_list(items: list[Any], given_blocks: bool) -> bool:
+    """As against the lines of a caption file, or a recogniser's items, which need their readers."""
+    head = items[:_LINES_TO_JUDGE_BY]
+    if all(isinstance(each, str) for each in head):
+        return not (
+            head
+            and all(isinstance(each, str) for each in items)
+            and core.is_captions("\n".join(head))
+        )
+    if not isinstance(head[0], dict):
+        return True
+    keys = Keys.of(items)
+    has_own_keys = all(
+        key in (None, own) for key, own in zip(keys, ("text", "start", "end", None, "speaker"))
+    )
+    return has_own_keys and (given_blocks or not head[0].keys() & {"words", "timestamp"})
+
+
+def _of_cues(cues: list[Any], id: str, given_blocks: bool) -> Transcript:
+    if given_blocks:
+        return Transcript(Cues(core.Cues(cues, f"{id}: cue", 1)), id, given_blocks=True)
+    recording = core.Recording()
+    recording.extend(cues, f"{id}: cue")
+    return Transcript(Cues(recording.tidied()), id)
+
+
+def _plain(value: Any, depth: int = 0) -> Any:
+    """Objects as the JSON that they stand for. A cue of ours and a bare tuple stay as they are."""
+    if value is None or isinstance(value, (str, int, float)) or depth > 8:
+        return value
+    if isinstance(value, timedelta):
+        return value.total_seconds()
+    if isinstance(value, tuple) and getattr(value, "_fields", ("mark",))[-1] == "mark":
+        return value
+    if hasattr(value, "model_dump"):
+        return value.model_dump()
+    if (
+        isinstance(value, Mapping)
+        or hasattr(value, "_asdict")
+        or (hasattr(value, "__dict__") and not isinstance(value, Iterable))
+        or dataclasses.is_dataclass(value)
+    ):
+        return {
+            name: each if name == "tokens" else _plain(each, depth + 1)
+            for name, each in _fields_of(value).items()
+        }
+    return [_plain(each, depth + 1) for each in value] if _is_sequence(value) else value
+
+
+def _fields_of(value: Any) -> Mapping[str, Any]:
+    if dataclasses.is_dataclass(value):
+        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    return (
+        value
+        if isinstance(value, Mapping)
+        else value._asdict()
+        if hasattr(value, "_asdict")
+        else vars(value)
+    )
+
+
+def _as_csv(frame: Any) -> str:
+    """A pandas or Polars frame, for the reader that knows what people call their columns."""
+
+    def cell(value: Any) -> Any:
+        if isinstance(value, timedelta):
+            return f"0:{value.total_seconds():.6f}"  # as a clock, so that its unit is known
+        return (
+            ""
+            if value is None
+            or (not isinstance(value, str) and str(value) in ("nan", "NaT", "<NA>"))
+            else value
+        )
+
+    if hasattr(frame, "collect"):
+        frame = frame.collect()
+    if any(getattr(getattr(frame, "index", None), "names", ())):
+        frame = frame.reset_index()
+    out, names = io.StringIO(), list(frame.columns)
+    writer = csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_ALL)
+    writer.writerow([*names, "row"])  # a table has two columns at least
+    writer.writerows(zip(*(map(cell, frame[name]) for name in names)))
+    return out.getvalue()
