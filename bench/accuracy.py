@@ -60,24 +60,6 @@ def robustness(corpus: str, models: tuple[str, ...], raw: str | None) -> None:
     click.echo(markdown(header + ["f1_15s", "from raw files", "unpunctuated"] * bool(raw), rows))
 
 
-@main.command()
-@click.argument("corpora", nargs=-1, required=True)
-@click.option("--at-least", default=0.9, show_default=True)
-def confidence(corpora: tuple[str, ...], at_least: float) -> None:
-    """How many of the built-in model's boundaries are confident, and how many of those are right."""
-    model = storyseg.load()
-    found = confident = right = 0
-    for programme in (each for name in corpora for each in data.corpus(name)):
-        stories = model.segment(programme).stories[1:]
-        sure = [story for story in stories if (story.confidence or 0) >= at_least]
-        firsts = [0, *(story.first_block for story in sure)]
-        near = measure(programme, Hypothesis(firsts, None, [None] * len(firsts)), 50, 15).near
-        found += len(stories)
-        confident += len(sure)
-        right += near.hits if near else 0
-    click.echo(f"{confident} of {found} are confident; {right / confident:.1%} of those are right")
-
-
 def _by_time(model: Model, transcripts: list[Transcript], references: list[Programme]) -> Report:
     starts = {
         each.id: [s.start or 0.0 for s in model.segment(each).stories] for each in transcripts

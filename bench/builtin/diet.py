@@ -21,15 +21,15 @@ Part = tuple[
 # The corpora that have dev and test sets of their own.
 CORPORA = {
     "bbc": 8,
-    "tv": 8,
-    "changelog": 4,
-    "tagesschau": 2,
-    "xinwen": 3,
+    "tv": 10,
+    "changelog": 5,
+    "tagesschau": 2.5,
+    "xinwen": 4.5,
     "selko-en": 0.6,
     "ami": 1.5,
     "committee": 0.7,
 }
-GENRES = {"news": 10, "podcasts": 30, "talks": 13, "meetings": 9}  # of the train shows
+GENRES = {"news": 15, "podcasts": 30, "talks": 15, "meetings": 11}  # of the train shows
 LOOSE = {"cnn-articles": "cnn", "bbc2225": "bbc", "abc-australia": "abc", "wikinews": "wikinews"}
 _LANGUAGES = {"tagesschau": "de", "xinwen": "zh"}
 _TRANSLATED = ("3b1b", "europarl", "hfcourse", "coursera-ml", "ai-frontier")

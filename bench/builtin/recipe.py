@@ -49,20 +49,21 @@ FUSION = recipes.FusionRecipe(
             company=4,
             own_share=0.02,
             sharpness_weight=1.0,
-            length_weight=0.6,
+            length_weight=0.8,
             longest=18_000,
             confidence_length=-1.9,
         ),
-        balance=(0.3, 1.5),
+        balance=(0.3, 1.0),
     ),
 )
 RECIPE = replace(recipes.DEFAULT, fusion=FUSION)
 
 SEARCH = {
-    "penalty": -2.0,
+    "penalty": -2.25,
     "too_short": 15,
     "too_long": 12000,
     "cohesion_weight": 0,
     "kind_weight": 0.1,
 }
+# One pass with a falling rate. Twice as long learns the training shows by heart.
 SCHEDULE = {"epochs": 1, "epoch_blocks": 16_000_000, "learning_rate": 0.004}

@@ -7,7 +7,8 @@ namespace storyseg::bindings {
 namespace {
 
 void copy(const py::object& from, CohesionRecipe& to) {
-  STORYSEG_COPY(priors), STORYSEG_COPY(horizon), STORYSEG_COPY(widths), STORYSEG_COPY(distances), STORYSEG_COPY(link_reaches);
+  STORYSEG_COPY(priors), STORYSEG_COPY(horizon), STORYSEG_COPY(widths), STORYSEG_COPY(distances),
+      STORYSEG_COPY(link_reaches);
   STORYSEG_COPY(margin_unit), STORYSEG_COPY(margin_scale), STORYSEG_COPY(cosine_scale);
   STORYSEG_COPY(cosine_shift), STORYSEG_COPY(words_shift), STORYSEG_COPY(terms_shift);
 }
@@ -42,7 +43,8 @@ void copy(const py::object& from, PhraseRecipe& to) {
 }
 
 void copy(const py::object& from, ClaimRecipe& to) {
-  STORYSEG_COPY(reach), STORYSEG_COPY(company), STORYSEG_COPY(own_share), STORYSEG_COPY(sharpness_weight);
+  STORYSEG_COPY(reach), STORYSEG_COPY(company), STORYSEG_COPY(own_share),
+      STORYSEG_COPY(sharpness_weight);
   STORYSEG_COPY(length_weight), STORYSEG_COPY(longest), STORYSEG_COPY(confidence_length);
 }
 
@@ -104,7 +106,8 @@ void bind_fusion(py::module_& module) {
       });
   py::class_<Network>(module, "Network")
       .def(py::init([](const Array<float>& entry, const Array<float>& convolutions,
-                       const std::vector<int64_t>& dilations, const std::vector<int64_t>& spans, const Array<float>& exit) {
+                       const std::vector<int64_t>& dilations, const std::vector<int64_t>& spans,
+                       const Array<float>& exit) {
         return Network(to_dense(entry), to_dense(convolutions), dilations, spans, to_dense(exit));
       }))
       .def("run", [](const Network& self, const Array<float>& inputs) {

@@ -51,6 +51,7 @@ class Items {
     if (!said || !PyUnicode_Check(said.ptr())) return std::nullopt;
     Cue cue{std::string(utf8_of(said)), to_time(get(item, start)), to_time(get(item, end))};
     cue.end = reading::or_else(cue.end, cue.start + to_time(get(item, duration)));
+    if (name && PyFloat_Check(name.ptr()) && std::abs(PyFloat_AS_DOUBLE(name.ptr())) < 1e9) name = py::int_(name);
     if (name && (PyUnicode_Check(name.ptr()) || PyLong_Check(name.ptr())))
       cue.speaker = utf8_of(name = py::str(name));
     return cue;
@@ -164,22 +165,24 @@ void bind_reading(py::module_& module) {
              const Markup markup{Markup::loose, entities};
              for (Cue& cue : self.cues) cue.text = plain_text(cue.text, markup);
            })
-      .def("text_with_ampersands", [](const Recording& self) {
-        std::string text;
-        for (const Cue& cue : self.cues) text += contains(cue.text, "&") ? cue.text : "";
-        return text;
-      })
-      .def("decode_entities", [](Recording& self, const Entities& entities) {
-        const Markup markup{Markup::entities_alone, entities};
-        for (Cue& cue : self.cues) {
-          if (contains(cue.text, "&")) cue.text = without_markup(cue.text, markup);
-        }
-      })
+      .def("text_with_ampersands",
+           [](const Recording& self) {
+             std::string text;
+             for (const Cue& cue : self.cues) text += contains(cue.text, "&") ? cue.text : "";
+             return text;
+           })
+      .def("decode_entities",
+           [](Recording& self, const Entities& entities) {
+             const Markup markup{Markup::entities_alone, entities};
+             for (Cue& cue : self.cues) {
+               if (contains(cue.text, "&")) cue.text = without_markup(cue.text, markup);
+             }
+           })
       .def(
           "make_words_of_tokens",
           [](Recording& self, bool are_pieces) {
- unfold_parts(self.cues);
- join_pieces(self.cues, are_pieces);
+            unfold_parts(self.cues);
+            join_pieces(self.cues, are_pieces);
             glue_tokens(self.cues);
           },
           Released())

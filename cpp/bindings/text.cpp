@@ -63,10 +63,12 @@ void bind_terms(py::module_& module) {
       .def(py::init([](py::object lines) {
         const std::string_view text = utf8_of(lines);
         std::vector<std::string_view> strings;
-        for (size_t first = 0, end; (end = text.find('\n', first)) != text.npos; first = end + 1) strings.push_back(text.substr(first, end - first));
+        for (size_t first = 0, end; (end = text.find('\n', first)) != text.npos; first = end + 1)
+          strings.push_back(text.substr(first, end - first));
         auto index = std::make_shared<StringIndex>(strings.size());
         index->add_all(strings.size(), [&](size_t i) { return strings[i]; });
-        require(static_cast<size_t>(index->size()) == strings.size(), "the strings must be distinct");
+        require(static_cast<size_t>(index->size()) == strings.size(),
+                "the strings must be distinct");
         return index;
       }))
       .def("__len__", &StringIndex::size)

@@ -11,21 +11,26 @@ namespace storyseg {
 
 namespace {
 
-constexpr int32_t most_gaps = 64;  // in reach on a side; it keeps the time linear among empty blocks
+constexpr int32_t most_gaps =
+    64;  // in reach on a side; it keeps the time linear among empty blocks
 constexpr double negligible = 0.01;  // a gap with less in reach just keeps its own chance
 
 struct Gap {
   double promise;
   int32_t at, first, end;  // with the gaps in its reach
 
-  bool operator<(const Gap& other) const { return std::tie(promise, other.at) < std::tie(other.promise, at); }
+  bool operator<(const Gap& other) const {
+    return std::tie(promise, other.at) < std::tie(other.promise, at);
+  }
 };
 
 std::vector<Gap> gaps_of(const std::vector<int64_t>& offsets, int32_t size, int64_t reach) {
   std::vector<Gap> gaps;
   for (int32_t at = 0, first = 0, end = 0; at < size; ++at) {
     while (first < at && (offsets[first] < offsets[at] - reach || at - first > most_gaps)) ++first;
-    while (end <= at || (end < size && offsets[end] - offsets[at] <= reach && end - at <= most_gaps)) ++end;
+    while (end <= at ||
+           (end < size && offsets[end] - offsets[at] <= reach && end - at <= most_gaps))
+      ++end;
     gaps.push_back({0, at, first, end});
   }
   return gaps;
@@ -33,11 +38,16 @@ std::vector<Gap> gaps_of(const std::vector<int64_t>& offsets, int32_t size, int6
 
 }  // namespace
 
-std::vector<double> claims(std::vector<double> chances, const std::vector<int64_t>& offsets, int64_t reach, double company) {
+std::vector<double> claims(std::vector<double> chances, const std::vector<int64_t>& offsets,
+                           int64_t reach, double company) {
   require(offsets.size() >= chances.size() && reach >= 0, "each gap must have a place");
   require(company >= 0 && company < 1e9, "the weight of company is out of range");
-  const auto left_around = [&](const Gap& gap) { return std::accumulate(chances.begin() + gap.first, chances.begin() + gap.end, 0.0); };
-  const auto promise = [&](const Gap& gap, double left) { return chances[gap.at] + company * std::min(left, 1.0); };
+  const auto left_around = [&](const Gap& gap) {
+    return std::accumulate(chances.begin() + gap.first, chances.begin() + gap.end, 0.0);
+  };
+  const auto promise = [&](const Gap& gap, double left) {
+    return chances[gap.at] + company * std::min(left, 1.0);
+  };
   std::priority_queue<Gap> waiting;
   for (Gap& gap : gaps_of(offsets, chances.size(), reach)) {
     const double left = left_around(gap);
@@ -65,7 +75,8 @@ std::vector<double> claims(std::vector<double> chances, const std::vector<int64_
 
 double sharpness(const std::vector<double>& claims) {
   constexpr double usual = 0.3;  // as if there were one more boundary, so that few say little
-  return std::inner_product(claims.begin(), claims.end(), claims.begin(), usual) / std::accumulate(claims.begin(), claims.end(), 1.0);
+  return std::inner_product(claims.begin(), claims.end(), claims.begin(), usual) /
+         std::accumulate(claims.begin(), claims.end(), 1.0);
 }
 
 }  // namespace storyseg

@@ -15,19 +15,23 @@ class Columns {
 
   template <class Value>
   void add(const Value& of_block) {
-    for (int64_t block = 0; block < matrix_.rows(); ++block) matrix_.row(block)[next_] = static_cast<float>(of_block(block));
+    for (int64_t block = 0; block < matrix_.rows(); ++block)
+      matrix_.row(block)[next_] = static_cast<float>(of_block(block));
     ++next_;
   }
 
   template <class Transform>
   void add(const Dense<float>& values, const Transform& transformed) {
     for (int64_t block = 0; block < matrix_.rows(); ++block) {
-      std::transform(values.row(block), values.row(block) + values.columns(), matrix_.row(block) + next_, transformed);
+      std::transform(values.row(block), values.row(block) + values.columns(),
+                     matrix_.row(block) + next_, transformed);
     }
     next_ += values.columns();
   }
 
-  void add(const Dense<float>& values) { add(values, [](float value) { return value; }); }
+  void add(const Dense<float>& values) {
+    add(values, [](float value) { return value; });
+  }
 
   // For evidence that is missing.
   void skip(int64_t count) { next_ += count; }
@@ -38,8 +42,12 @@ class Columns {
 };
 
 // Twice as fast as std::asinh, and as good where only absolute errors matter.
-inline float arcsinh(float x) { return std::copysign(std::log(std::abs(x) + std::sqrt(x * x + 1)), x); }
+inline float arcsinh(float x) {
+  return std::copysign(std::log(std::abs(x) + std::sqrt(x * x + 1)), x);
+}
 
-inline float share(int64_t part, int64_t whole) { return static_cast<float>(part) / std::max<int64_t>(whole, 1); }
+inline float share(int64_t part, int64_t whole) {
+  return static_cast<float>(part) / std::max<int64_t>(whole, 1);
+}
 
 }  // namespace storyseg

@@ -51,14 +51,18 @@ struct Bar {
 Bar claim(const ClaimRecipe& recipe, const Blocks& blocks, std::vector<double>& odds) {
   std::vector<double> chances(odds.size());
   for (size_t gap = 1; gap < odds.size(); ++gap) chances[gap] = chance(odds[gap]);
-  const std::vector<double> claimed = claims(chances, blocks.word_offsets, recipe.reach, recipe.company);
+  const std::vector<double> claimed =
+      claims(chances, blocks.word_offsets, recipe.reach, recipe.company);
   for (size_t gap = 0; gap < odds.size(); ++gap) {
     // Its own chance keeps a gap that came too late in the running, for when a cut must be made.
-    const double sure = std::clamp(claimed[gap] + recipe.own_share * (chances[gap] - claimed[gap]), 1e-9, 1 - 1e-9);
+    const double sure =
+        std::clamp(claimed[gap] + recipe.own_share * (chances[gap] - claimed[gap]), 1e-9, 1 - 1e-9);
     odds[gap] = std::log(sure / (1 - sure));
   }
-  const double sharp = sharpness(claimed), length = std::min(blocks.word_offsets.back() / recipe.longest, 1.0);
-  return {recipe.sharpness_weight * sharp + recipe.length_weight * std::sqrt(length), recipe.confidence_length * std::sqrt(length)};
+  const double sharp = sharpness(claimed),
+               length = std::min(blocks.word_offsets.back() / recipe.longest, 1.0);
+  return {recipe.sharpness_weight * sharp + recipe.length_weight * std::sqrt(length),
+          recipe.confidence_length * std::sqrt(length)};
 }
 
 // A prior on length, and the wish for each unit to be of one kind.
@@ -82,8 +86,8 @@ Scores decide(const Dense<float>& outputs, const Dense<float>& inputs, const Blo
   const int64_t size = blocks.size();
   require(outputs.rows() == size && outputs.columns() == output_count && inputs.rows() == size,
           "the network's rows must be those of these blocks");
-  require((recipe.pooling.empty() || recipe.pooling.size() % 2 == 1) && recipe.cohesion_priors >= 0 &&
-              recipe.cohesion_priors <= inputs.columns(),
+  require((recipe.pooling.empty() || recipe.pooling.size() % 2 == 1) &&
+              recipe.cohesion_priors >= 0 && recipe.cohesion_priors <= inputs.columns(),
           "the recipe of the decision is out of range");
   std::vector<double> is_other(size), odds(size);
   for (int64_t block = 0; block < size; ++block)
@@ -98,11 +102,13 @@ Scores decide(const Dense<float>& outputs, const Dense<float>& inputs, const Blo
   if (!recipe.pooling.empty()) odds = pooled_at_peaks(odds, recipe.pooling);
   const Bar bar = recipe.claims ? claim(*recipe.claims, blocks, odds) : Bar{};
   const std::vector<double> zeros(size);
-  Scores scores{unit_cost(blocks, is_other, recipe.kind_floor, weights), zeros, zeros, zeros, recipe.balance};
+  Scores scores{unit_cost(blocks, is_other, recipe.kind_floor, weights), zeros, zeros, zeros,
+                recipe.balance};
   for (int64_t block = 0; block < size; ++block) {
     const double both = outputs.row(block)[nearby_output] + odds[block];
     scores.rewards[block] = odds[block] - bar.height;
-    scores.confidences[block] = chance(recipe.confidence_slope * both + recipe.confidence_shift + bar.trust);
+    scores.confidences[block] =
+        chance(recipe.confidence_slope * both + recipe.confidence_shift + bar.trust);
     scores.otherness[block] = is_other[block] - recipe.other_from;
   }
   return scores;

@@ -48,17 +48,27 @@ void add_marks(const Blocks& blocks, Columns& out) {
 
 // How far each end of the recording is, up to a limit.
 void add_place(const TalkRecipe& recipe, const Blocks& blocks, Columns& out) {
-  const auto nearness = [&](int64_t words) { return 1 - std::sqrt(std::sqrt(std::min(words / recipe.furthest_end, 1.0f))); };
+  const auto nearness = [&](int64_t words) {
+    return 1 - std::sqrt(std::sqrt(std::min(words / recipe.furthest_end, 1.0f)));
+  };
   out.add([&](int64_t block) { return 2 * nearness(blocks.word_offsets[block]); });
-  out.add([&](int64_t block) { return 2 * nearness(blocks.word_offsets.back() - blocks.word_offsets[block]); });
+  out.add([&](int64_t block) {
+    return 2 * nearness(blocks.word_offsets.back() - blocks.word_offsets[block]);
+  });
 }
 
 }  // namespace
 
 std::vector<std::pair<std::string, int64_t>> evidence_groups(const EvidenceRecipe& recipe) {
   const bool has_talk = recipe.talk.has_value();
-  return {{"cohesion", cohesion_size(recipe.cohesion)}, {"meaning", meaning_size(recipe.meaning)}, {"spelling", spelling_traits}, {"timing", timing_columns}, {"marks", story_mark},
-          {"turns", has_talk * turn_columns}, {"speakers", has_talk * speaker_columns}, {"place", has_talk * place_columns}};
+  return {{"cohesion", cohesion_size(recipe.cohesion)},
+          {"meaning", meaning_size(recipe.meaning)},
+          {"spelling", spelling_traits},
+          {"timing", timing_columns},
+          {"marks", story_mark},
+          {"turns", has_talk * turn_columns},
+          {"speakers", has_talk * speaker_columns},
+          {"place", has_talk * place_columns}};
 }
 
 Evidence::Evidence(EvidenceRecipe recipe, std::shared_ptr<const StringIndex> vocabulary,

@@ -10,11 +10,13 @@ namespace storyseg {
 
 // From repetition alone, so it works in any language.
 int64_t cohesion_size(const CohesionRecipe& recipe);
-void add_cohesion(const CohesionRecipe& recipe, const Blocks& blocks, const Terms& terms, const Sparse& weighted, const Poll& poll, Columns& out);
+void add_cohesion(const CohesionRecipe& recipe, const Blocks& blocks, const Terms& terms,
+                  const Sparse& weighted, const Poll& poll, Columns& out);
 
 // From sums of term vectors. `vectors` has a row for each term of the vocabulary.
 int64_t meaning_size(const MeaningRecipe& recipe);
-void add_meaning(const MeaningRecipe& recipe, const Terms& terms, const StringIndex& vocabulary, const Dense<int8_t>& vectors, const Poll& poll, Columns& out);
+void add_meaning(const MeaningRecipe& recipe, const Terms& terms, const StringIndex& vocabulary,
+                 const Dense<int8_t>& vectors, const Poll& poll, Columns& out);
 
 // How long each turn is, and the turns around it.
 constexpr int64_t turn_columns = 6;

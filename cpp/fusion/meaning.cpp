@@ -76,7 +76,8 @@ int64_t meaning_size(const MeaningRecipe& recipe) {
   return recipe.penalties.size() + recipe.widths.size() + recipe.distinct_widths.size() + 2;
 }
 
-void add_meaning(const MeaningRecipe& recipe, const Terms& terms, const StringIndex& vocabulary, const Dense<int8_t>& vectors, const Poll& poll, Columns& out) {
+void add_meaning(const MeaningRecipe& recipe, const Terms& terms, const StringIndex& vocabulary,
+                 const Dense<int8_t>& vectors, const Poll& poll, Columns& out) {
   const VectorSums blocks(terms, vocabulary, vectors);
   if (blocks.offsets.back() <= recipe.least_coverage * terms.tokens.size()) {
     return out.skip(meaning_size(recipe));  // another language, with chance matches
@@ -85,14 +86,19 @@ void add_meaning(const MeaningRecipe& recipe, const Terms& terms, const StringIn
   if (!recipe.penalties.empty()) {
     const Dense<double> margins = direction_margins(recipe, distinct, blocks, poll);
     for (int64_t i = 0; i < margins.rows(); ++i) {
-      out.add([&](int64_t block) { return recipe.margin_scale * arcsinh(margins.row(i)[block] + recipe.penalties[i]); });
+      out.add([&](int64_t block) {
+        return recipe.margin_scale * arcsinh(margins.row(i)[block] + recipe.penalties[i]);
+      });
     }
   }
   const auto scaled = [&](float cosine) { return recipe.cosine_scale * cosine; };
   if (!recipe.widths.empty()) out.add(window_cosines(blocks.sums, recipe.widths), scaled);
-  if (!recipe.distinct_widths.empty()) out.add(window_cosines(distinct, recipe.distinct_widths), scaled);
+  if (!recipe.distinct_widths.empty())
+    out.add(window_cosines(distinct, recipe.distinct_widths), scaled);
   out.add([&](int64_t block) { return share(blocks.known(block), terms.tokens_in(block)); });
-  out.add([&](int64_t block) { return std::log(1 + length_of(blocks.sums, block) / recipe.length_unit); });
+  out.add([&](int64_t block) {
+    return std::log(1 + length_of(blocks.sums, block) / recipe.length_unit);
+  });
 }
 
 }  // namespace storyseg

@@ -45,7 +45,8 @@ Network::Tap::Tap(const Dense<float>& convolutions, int64_t first_row, int64_t s
 }
 
 Network::Network(Dense<float> entry, const Dense<float>& convolutions,
-                 const std::vector<int64_t>& dilations, const std::vector<int64_t>& spans, Dense<float> exit)
+                 const std::vector<int64_t>& dilations, const std::vector<int64_t>& spans,
+                 Dense<float> exit)
     : entry_(std::move(entry)), exit_(std::move(exit)) {
   const int64_t channels = entry_.columns();
   require(entry_.rows() > 0 && exit_.rows() == channels + 1 && convolutions.columns() == channels &&
@@ -79,7 +80,9 @@ struct Network::Bytes {
   void add_product(const Tap& tap, Dense<float>& out) const {
     const int64_t count = out.rows() - std::abs(tap.shift), read = std::max<int64_t>(tap.shift, 0);
     if (count <= 0) return;  // beyond either end there are only zeros
-    simd::add_byte_product({values.row(read), &scales[read]}, count, {tap.weights.data(), tap.scales.data()}, out.stride(), out.row(read - tap.shift));
+    simd::add_byte_product({values.row(read), &scales[read]}, count,
+                           {tap.weights.data(), tap.scales.data()}, out.stride(),
+                           out.row(read - tap.shift));
   }
 };
 

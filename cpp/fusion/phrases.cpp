@@ -44,12 +44,18 @@ KnownPhrases::KnownPhrases(const Blocks& blocks, const PhraseRecipe& recipe,
                            const std::vector<uint32_t>& keys) {
   require(!keys.empty(), "the table of phrases must have a slot");
   const Phrases all(blocks, recipe);
-  slots.resize(all.hashes.size() + 1);
+  // The look-ups come first and apart, so that none waits for another's miss of the cache.
+  const auto size = static_cast<int64_t>(all.hashes.size());
+  slots.resize(size);
+  for (int64_t at = 0; at < size; ++at) {
+    const int32_t slot = slot_of(all.hashes[at], keys.size());
+    slots[at] = slot | -(keys[slot] != all.hashes[at]);
+  }
   int64_t count = 0;
   for (size_t bag = 0; bag + 1 < all.offsets.size(); ++bag) {
-    for (int64_t at = all.offsets[bag]; at < all.offsets[bag + 1]; ++at) {
-      const int32_t slot = slots[count] = slot_of(all.hashes[at], keys.size());
-      count += keys[slot] == all.hashes[at];
+    for (int64_t at = all.offsets[bag], end = all.offsets[bag + 1]; at < end; ++at) {
+      const int32_t slot = slots[count] = slots[at];
+      count += slot >= 0;
     }
     offsets.push_back(count);
     scales.push_back(1 / std::sqrt(all.offsets[bag + 1] - all.offsets[bag] + recipe.padding));

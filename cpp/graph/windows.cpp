@@ -16,7 +16,8 @@ int64_t checked_band(const std::vector<Widths>& widths) {
   require(!widths.empty(), "there must be a pair of window widths");
   int64_t band = 0;
   for (const auto& [before, after] : widths) {
-    require(std::min(before, after) >= 1 && std::max(before, after) <= widest, "window widths must be from 1 to 256");
+    require(std::min(before, after) >= 1 && std::max(before, after) <= widest,
+            "window widths must be from 1 to 256");
     band = std::max(band, before + after);
   }
   return band;
@@ -34,10 +35,12 @@ Dense<double> squared_sums(const Sparse& vectors, int64_t band) {
     for (int64_t at = vectors.offsets[row]; at < vectors.offsets[row + 1]; ++at) {
       const float own = vectors.values[at];
       products[0] += own * own;
-      chains.walk_up(at, row - back, [&](int64_t other, float value) { products[row - other] += 2 * own * value; });
+      chains.walk_up(at, row - back,
+                     [&](int64_t other, float value) { products[row - other] += 2 * own * value; });
     }
     double added = 0;
-    for (int64_t d = 0; d <= back; ++d) squares.row(row + 1)[d + 1] = squares.row(row)[d] + (added += products[d]);
+    for (int64_t d = 0; d <= back; ++d)
+      squares.row(row + 1)[d + 1] = squares.row(row)[d] + (added += products[d]);
   }
   return squares;
 }
@@ -67,7 +70,8 @@ Dense<float> window_cosines(const Dense<float>& vectors, const std::vector<Width
   Dense<int32_t> totals(rows + 1, vectors.columns());
   simd::running_totals(vectors.row(0), rows, vectors.stride(), widest, totals.row(0));
   Dense<float> cosines(rows, widths.size());
-  simd::window_cosines(totals.row(0), rows, totals.stride(), widths.data(), widths.size(), cosines.row(0), cosines.stride());
+  simd::window_cosines(totals.row(0), rows, totals.stride(), widths.data(), widths.size(),
+                       cosines.row(0), cosines.stride());
   return cosines;
 }
 

@@ -38,7 +38,11 @@ Analysis Pipeline::analyse(std::shared_ptr<const Cues> cues, bool whole_cues,
       check_possible(*found.blocks, request, longest_span);
       found.terms = std::make_shared<Terms>(analyzer->count(*found.blocks));
       found.scores = scorer->score(found.blocks, found.terms, poll);
-      found.edges = request.stories && found.scores.balance ? counted_stories(found.scores, *found.blocks, request, longest_span, penalty, poll) : Search(found.scores, *found.blocks, request, longest_span).boundaries(penalty, poll);
+      found.edges =
+          request.stories && found.scores.balance
+              ? counted_stories(found.scores, *found.blocks, request, longest_span, penalty, poll)
+              : Search(found.scores, *found.blocks, request, longest_span)
+                    .boundaries(penalty, poll);
     } catch (const NoPartition& error) {
       if (!failure) failure = error;
       continue;
@@ -63,8 +67,9 @@ std::vector<Story> Pipeline::describe(const Analysis& analysis) const {
                        blocks.word_offsets[end] - blocks.word_offsets[first],
                        blocks.has_times() ? blocks.starts[first] : no_time,
                        blocks.has_times() ? blocks.ends[end - 1] : no_time,
-                       confidence_at(analysis.scores, first), analysis.scores.is_other(blocks, first, end),
-                       std::move(namings[i]), blocks.text(first, end)});
+                       confidence_at(analysis.scores, first),
+                       analysis.scores.is_other(blocks, first, end), std::move(namings[i]),
+                       blocks.text(first, end)});
   }
   return stories;
 }

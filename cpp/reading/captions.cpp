@@ -25,7 +25,10 @@ bool opens_other_block(Text line) {
 // next, less the next cue's name and whatever is recognisably not speech.
 class Scanner {
  public:
-  explicit Scanner(Text text) : lines_(split(text, '\n')), is_webvtt_(is_webvtt(text)), has_true_arrows_(contains(text, "-->")) {}
+  explicit Scanner(Text text)
+      : lines_(split(text, '\n')),
+        is_webvtt_(is_webvtt(text)),
+        has_true_arrows_(contains(text, "-->")) {}
 
   Recording read() {
     std::optional<Timing> timing;
@@ -152,8 +155,10 @@ void drop_copies(std::vector<Cue>& captions) {
   size_t kept = 0;
   for (Cue& cue : captions) {
     bool is_copy = false;
-    for (size_t back = 1; back <= std::min(kept, most_at_once) && captions[kept - back].start == cue.start; ++back)
-      is_copy |= cue.end > cue.start && captions[kept - back].end == cue.end && captions[kept - back].text == cue.text;
+    for (size_t back = 1;
+         back <= std::min(kept, most_at_once) && captions[kept - back].start == cue.start; ++back)
+      is_copy |= cue.end > cue.start && captions[kept - back].end == cue.end &&
+                 captions[kept - back].text == cue.text;
     if (!is_copy && &captions[kept++] != &cue) captions[kept - 1] = std::move(cue);
   }
   captions.resize(kept);

@@ -85,7 +85,10 @@ bool take_entity(Cursor& c) {
 // A tag or any other code. One that stands for a space adds that to `plain`.
 bool take_code(Cursor& c, Markup::Kind kind, std::string& plain) {
   const std::string tag = take_tag(c, kind);
-  const bool is_blank = tag.empty() ? starts_with(c.rest(), "\\") && c.attempt([&](Cursor& t) { return take_escaped_space(t, plain, kind); }) : tag == "br";
+  const bool is_blank = tag.empty() ? starts_with(c.rest(), "\\") && c.attempt([&](Cursor& t) {
+    return take_escaped_space(t, plain, kind);
+  })
+                                    : tag == "br";
   plain.append(is_blank, ' ');
   return is_blank || !tag.empty() || c.attempt([&](Cursor& t) { return take_braces(t, kind); }) ||
          c.attempt([](Cursor& t) { return take_word_time(t, 1, Cursor::any_number); });

@@ -91,7 +91,8 @@ void for_each_line(Text text, const Visit& visit) {
   for (size_t at = 0; (at = text.find(">>", at)) != text.npos;) {
     const size_t end = std::min(text.find_first_not_of('>', at), text.size());
     const char32_t before = last_character(text.substr(0, at));
-    const bool has_dash = before == '-' && (at == 1 || is_space(last_character(text.substr(0, at - 1))));
+    const bool has_dash =
+        before == '-' && (at == 1 || is_space(last_character(text.substr(0, at - 1))));
     if (at == 0 || is_space(before) || is_one_of(before, U".?!])") || has_dash) {
       visit_lines(text.substr(begin, at - has_dash - begin));
       mark = end - at == 2 ? turn_mark : story_mark;

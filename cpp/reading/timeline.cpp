@@ -35,7 +35,8 @@ std::vector<double> paces_of(const std::vector<const Cue*>& cues) {
   for (size_t i = 0; i < cues.size(); ++i) {
     const double end = or_else(cues[i]->end, i + 1 < cues.size() ? cues[i + 1]->start : no_time);
     const int64_t words = count_words(cues[i]->text);
-    if (words > 0 && end > cues[i]->start) paces.insert(paces.end(), std::min<int64_t>(words, 20), (end - cues[i]->start) / words);
+    if (words > 0 && end > cues[i]->start)
+      paces.insert(paces.end(), std::min<int64_t>(words, 20), (end - cues[i]->start) / words);
   }
   return paces;
 }
@@ -121,7 +122,9 @@ void mend_hours(Recording& recording) {
     Cue& cue = cues[at];
     const double shift = hour * std::rint((latest - cue.start) / hour);
     const bool is_out_of_order = shift != 0 && !(is_first && shift > 0) && !(is_last && shift < 0);
-    if (!is_out_of_order || !(earliest <= cue.start + shift && cue.start + shift <= latest && latest - earliest < hour / 4)) continue;
+    if (!is_out_of_order || !(earliest <= cue.start + shift && cue.start + shift <= latest &&
+                              latest - earliest < hour / 4))
+      continue;
     const double end = cue.end;
     move(cue, 1, shift);
     if (std::abs(end - cue.start) < hour / 2) cue.end = end;  // only its start was mistyped

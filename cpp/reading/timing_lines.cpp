@@ -85,8 +85,11 @@ std::string text_on(const Timing& timing, bool is_webvtt) {
   std::vector<Text> words = split_at_spaces(timing.rest);
   const auto has_setting_form = [](Text word) { return word.find_first_of(":=") != word.npos; };
   // Damaged files have speech here, which has more words than colons.
-  if (is_webvtt && 2 * static_cast<size_t>(std::count_if(words.begin(), words.end(), has_setting_form)) >= words.size() &&
-      std::none_of(words.begin(), words.end(), [](Text word) { return word.back() == ':' && is_upper(first_character(word)); }))
+  if (is_webvtt &&
+      2 * static_cast<size_t>(std::count_if(words.begin(), words.end(), has_setting_form)) >=
+          words.size() &&
+      std::none_of(words.begin(), words.end(),
+                   [](Text word) { return word.back() == ':' && is_upper(first_character(word)); }))
     return "";
   words.erase(std::remove_if(words.begin(), words.end(), is_setting), words.end());
   return join(words, " ");

@@ -40,13 +40,15 @@ std::vector<Cue> timed_words(const Cue& segment, const std::vector<Cue>& pieces)
     append_letters(word, said);
     if (spelt.empty() || said.size() > spelt.size()) return {};
     if (said.size() == begin) {  // a dash, say
-      cues.push_back({std::string(word), no_time, no_time, cues.empty() ? segment.speaker : cues.back().speaker});
+      cues.push_back({std::string(word), no_time, no_time,
+                      cues.empty() ? segment.speaker : cues.back().speaker});
       continue;
     }
     while (piece_ends[piece] <= begin) ++piece;
     const Cue& first = pieces[piece];
     while (piece_ends[piece] < said.size()) ++piece;
-    cues.push_back({std::string(word), first.start, pieces[piece].end, segment.speaker.empty() ? first.speaker : segment.speaker});
+    cues.push_back({std::string(word), first.start, pieces[piece].end,
+                    segment.speaker.empty() ? first.speaker : segment.speaker});
   }
   if (cues.empty() || said != spelt) return {};
   cues.front().start = or_else(cues.front().start, segment.start);
@@ -63,8 +65,11 @@ void join_pieces(std::vector<Cue>& cues, bool are_pieces) {
   if (2 * spaced < cues.size() || (!are_pieces && single < 0.9 * cues.size())) return;
   for (Cue& cue : cues) {
     Cue& before = cues[kept - (kept > 0)];
-    const bool opens_sentence = is_one_of(last_character(before.text), U".!?") && is_upper(first_character(cue.text)) && count_characters(before.text) > 3;
-    if (kept > 0 && !cue.text.empty() && !is_space(first_character(cue.text)) && !before.text.empty() && before.text.size() < 600 && !opens_sentence) {
+    const bool opens_sentence = is_one_of(last_character(before.text), U".!?") &&
+                                is_upper(first_character(cue.text)) &&
+                                count_characters(before.text) > 3;
+    if (kept > 0 && !cue.text.empty() && !is_space(first_character(cue.text)) &&
+        !before.text.empty() && before.text.size() < 600 && !opens_sentence) {
       before.text += cue.text;
       before.end = cue.end;
     } else if (&cues[kept++] != &cue) {

@@ -10,11 +10,13 @@ namespace storyseg {
 namespace {
 
 constexpr double binding = 1e6;  // a reward that outweighs any cost
+constexpr double sure = 4;       // as log odds; among cuts that are so likely, the lengths decide
 
 // The edges of adjacent units of the kind `other`.
 using Break = std::vector<int64_t>;
 
-std::vector<Break> breaks_among(std::vector<int64_t> edges, const Scores& scores, const Blocks& blocks) {
+std::vector<Break> breaks_among(std::vector<int64_t> edges, const Scores& scores,
+                                const Blocks& blocks) {
   std::vector<Break> breaks;
   edges.push_back(blocks.size());
   int64_t first = 0;
@@ -32,56 +34,72 @@ std::vector<Break> breaks_among(std::vector<int64_t> edges, const Scores& scores
 // scarce story on a scrap, the shortest stretch swallows the shorter break beside it.
 void make_room(std::vector<Break>& breaks, const Blocks& blocks, int64_t stories) {
   const std::vector<int64_t>& offsets = blocks.word_offsets;
-  const auto words_in = [&](size_t at) { return offsets[breaks[at].back()] - offsets[breaks[at].front()]; };
+  const auto words_in = [&](size_t at) {
+    return offsets[breaks[at].back()] - offsets[breaks[at].front()];
+  };
   while (!breaks.empty()) {
     int64_t stretches = 0, least = offsets.back() + 1;
     size_t shortest = 0;
     for (size_t at = 0; at <= breaks.size(); ++at) {
-      const int64_t first = at > 0 ? breaks[at - 1].back() : 0, end = at < breaks.size() ? breaks[at].front() : blocks.size();
+      const int64_t first = at > 0 ? breaks[at - 1].back() : 0,
+                    end = at < breaks.size() ? breaks[at].front() : blocks.size();
       stretches += first < end;
-      if (first < end && offsets[end] - offsets[first] < least) least = offsets[end] - offsets[first], shortest = at;
+      if (first < end && offsets[end] - offsets[first] < least)
+        least = offsets[end] - offsets[first], shortest = at;
     }
-    const bool wastes_one = stretches > 1 && 2 * stretches > stories && 4 * least * stories < offsets.back();
+    const bool wastes_one =
+        stretches > 1 && 2 * stretches > stories && 4 * least * stories < offsets.back();
     if (stretches >= 1 && stretches <= stories && !wastes_one) return;
-    const auto joins = [&](size_t at) { return at < breaks.size() && breaks[at].front() > 0 && breaks[at].back() < blocks.size(); };
-    const bool takes_earlier = joins(shortest - 1) && (!joins(shortest) || words_in(shortest - 1) < words_in(shortest));
+    const auto joins = [&](size_t at) {
+      return at < breaks.size() && breaks[at].front() > 0 && breaks[at].back() < blocks.size();
+    };
+    const bool takes_earlier =
+        joins(shortest - 1) && (!joins(shortest) || words_in(shortest - 1) < words_in(shortest));
     breaks.erase(breaks.begin() + shortest - takes_earlier);
   }
 }
 
 // Scores under which the breaks stay as they are, and the stories are of a like length.
-Scores around(const std::vector<Break>& breaks, const Scores& scores, const Blocks& blocks, int64_t stories) {
+Scores around(const std::vector<Break>& breaks, const Scores& scores, const Blocks& blocks,
+              int64_t stories) {
   Scores fixed = scores;
+  for (double& reward : fixed.rewards) reward = std::min(reward, sure);
   fixed.otherness.assign(blocks.size(), -1);
   for (const Break& edges : breaks) {
     std::fill(fixed.otherness.begin() + edges.front(), fixed.otherness.begin() + edges.back(), 1);
-    std::fill(fixed.rewards.begin() + edges.front(), fixed.rewards.begin() + edges.back(), -binding);
+    std::fill(fixed.rewards.begin() + edges.front(), fixed.rewards.begin() + edges.back(),
+              -binding);
     for (int64_t edge : edges) {
       if (edge < blocks.size()) fixed.rewards[edge] = binding;
     }
   }
   std::vector<double> told{0};  // the words of stories before each block
-  for (int64_t block = 0; block < blocks.size(); ++block) told.push_back(told.back() + (fixed.otherness[block] < 0) * blocks.length(block));
+  for (int64_t block = 0; block < blocks.size(); ++block)
+    told.push_back(told.back() + (fixed.otherness[block] < 0) * blocks.length(block));
   const double fair = told.back() / stories;
   const auto [too_short, too_long] = *scores.balance;
-  fixed.cost = std::make_shared<LengthCost>(std::move(told), too_short * fair, std::max(too_long * fair, 1.0));
+  fixed.cost = std::make_shared<LengthCost>(std::move(told), too_short * fair,
+                                            std::max(too_long * fair, 1.0));
   return fixed;
 }
 
 }  // namespace
 
-std::vector<int64_t> counted_stories(Scores& scores, const Blocks& blocks, const Request& request, int64_t longest_span, double penalty, const Poll& poll) {
+std::vector<int64_t> counted_stories(Scores& scores, const Blocks& blocks, const Request& request,
+                                     int64_t longest_span, double penalty, const Poll& poll) {
   const int64_t stories = *request.stories;
   Request asked = request;
   asked.stories.reset();
-  std::vector<Break> breaks = breaks_among(Search(scores, blocks, asked, longest_span).boundaries(penalty, poll), scores, blocks);
+  std::vector<Break> breaks = breaks_among(
+      Search(scores, blocks, asked, longest_span).boundaries(penalty, poll), scores, blocks);
   make_room(breaks, blocks, stories);
   for (;; breaks.clear()) {  // the limits may be met only without breaks
     Scores fixed = around(breaks, scores, blocks, stories);
     asked.stories = stories;
     for (const Break& edges : breaks) *asked.stories += edges.size() - 1;
     try {
-      const int64_t span = std::max(longest_span, breaks.empty() ? 0 : 4 * blocks.word_offsets.back() / stories);
+      const int64_t span =
+          std::max(longest_span, breaks.empty() ? 0 : 4 * blocks.word_offsets.back() / stories);
       std::vector<int64_t> found = Search(fixed, blocks, asked, span).boundaries(penalty, poll);
       if (breaks_among(found, fixed, blocks) != breaks) continue;
       scores.otherness = std::move(fixed.otherness);

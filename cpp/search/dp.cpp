@@ -148,7 +148,8 @@ std::optional<Partition> best_partition(const SpanCost& cost, const std::vector<
 
 void check_table_size(int64_t stories, int64_t blocks) {
   if (stories * (blocks + 1) > 60'000'000)  // 720 MB
-    throw InputError("stories x blocks must be at most 60 million, and it has " + std::to_string(blocks) + " blocks");
+    throw InputError("stories x blocks must be at most 60 million, and it has " +
+                     std::to_string(blocks) + " blocks");
 }
 
 std::optional<Partition> best_partition_of(int64_t stories, const SpanCost& cost,

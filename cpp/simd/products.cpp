@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
+#include <type_traits>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "simd/products.cpp"
@@ -22,6 +22,10 @@ namespace {
 template <int height, class Tile>
 HWY_INLINE void add_strip(const Tile& tile, int64_t row) {
   int64_t column = 0;
+  if constexpr (lanes == 16) {  // AVX-512 has twice the registers
+    for (; column + 4 * lanes <= tile.stride; column += 4 * lanes)
+      tile.template add<height, 4>(row, column);
+  }
   for (; column + 2 * lanes <= tile.stride; column += 2 * lanes)
     tile.template add<height, 2>(row, column);
   if (column < tile.stride) tile.template add<height, 1>(row, column);
@@ -43,17 +47,17 @@ struct FloatTile {
   HWY_INLINE void add(int64_t row, int64_t column) const {
     float* target = out + row * stride + column;
     Floats sums[height * width];
-    HWY_UNROLL(12)
+    HWY_UNROLL(24)
     for (int i = 0; i < height * width; ++i)
       sums[i] = load(target + i / width * stride + i % width * lanes);
     for (int64_t k = 0; k < inner; ++k) {
-      HWY_UNROLL(12)
+      HWY_UNROLL(24)
       for (int i = 0; i < height * width; ++i) {
         sums[i] = hn::MulAdd(splat(left[(row + i / width) * left_stride + k]),
                              load(right + k * stride + column + i % width * lanes), sums[i]);
       }
     }
-    HWY_UNROLL(12)
+    HWY_UNROLL(24)
     for (int i = 0; i < height * width; ++i)
       store(target + i / width * stride + i % width * lanes, sums[i]);
   }
@@ -70,10 +74,10 @@ struct ByteTile {
     const hn::Repartition<uint8_t, decltype(ints)> activations;
     const hn::Repartition<int8_t, decltype(ints)> weights;
     Ints sums[height * width];
-    HWY_UNROLL(12)
+    HWY_UNROLL(24)
     for (int i = 0; i < height * width; ++i) sums[i] = hn::Zero(ints);
     for (int64_t k = 0; k < stride; k += 4) {
-      HWY_UNROLL(12)
+      HWY_UNROLL(24)
       for (int i = 0; i < height * width; ++i) {
         int32_t four;
         hwy::CopyBytes<4>(left.values + (row + i / width) * stride + k, &four);
@@ -82,7 +86,7 @@ struct ByteTile {
                                              hn::LoadU(weights, factors), sums[i]);
       }
     }
-    HWY_UNROLL(12)
+    HWY_UNROLL(24)
     for (int i = 0; i < height * width; ++i) {
       const int64_t r = row + i / width, c = column + i % width * lanes;
       const Floats scale = splat(left.scales[r]) * load(right.scales + c);
@@ -124,19 +128,23 @@ void rectify_to_bytes(const float* values, int64_t rows, int64_t stride, uint8_t
 void sum_byte_rows(const int8_t* table, int64_t stride, const int32_t* ids, const int64_t* offsets,
                    int64_t rows, float* out) {
   const hn::Rebind<int8_t, decltype(ints)> bytes;
-  constexpr int64_t ahead = 16;  // the rows are scattered over megabytes
-  for (int64_t row = 0; row < rows; ++row, out += stride) {
-    for (int64_t i = offsets[row] + ahead; i < std::min(offsets[row + 1] + ahead, offsets[rows]);
-         ++i) {
-      hwy::Prefetch(table + ids[i] * stride);
-      hwy::Prefetch(table + ids[i] * stride + stride - 1);
+  constexpr int64_t ahead = 24;  // the rows are scattered over megabytes
+  const int64_t last = offsets[rows] - 1;
+  const auto add = [&](auto width, int64_t row, int64_t k) HWY_ATTR {
+    Ints totals[width()];
+    for (Ints& total : totals) total = hn::Zero(ints);
+    for (int64_t i = offsets[row]; i < offsets[row + 1]; ++i) {
+      hwy::Prefetch(table + ids[std::min(i + ahead, last)] * stride + k);
+      for (int j = 0; j < width; ++j)
+        totals[j] += hn::PromoteTo(ints, hn::LoadU(bytes, table + ids[i] * stride + k + j * lanes));
     }
-    for (int64_t k = 0; k < stride; k += lanes) {
-      Ints total = hn::Zero(ints);
-      for (int64_t i = offsets[row]; i < offsets[row + 1]; ++i)
-        total += hn::PromoteTo(ints, hn::LoadU(bytes, table + ids[i] * stride + k));
-      store(out + k, hn::ConvertTo(floats, total));
-    }
+    for (int j = 0; j < width; ++j)
+      store(out + row * stride + k + j * lanes, hn::ConvertTo(floats, totals[j]));
+  };
+  for (int64_t row = 0; row < rows; ++row) {
+    int64_t k = 0;
+    for (; k + 4 * lanes <= stride; k += 4 * lanes) add(std::integral_constant<int, 4>(), row, k);
+    for (; k < stride; k += lanes) add(std::integral_constant<int, 1>(), row, k);
   }
 }
 

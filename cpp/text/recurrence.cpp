@@ -26,14 +26,16 @@ std::vector<int32_t> rows_nearby(const Sparse& matrix, int64_t reach) {
   return nearby;
 }
 
-Dense<float> recurrence_shares(const Sparse& matrix, const ColumnChains& chains, const std::vector<int64_t>& limits) {
+Dense<float> recurrence_shares(const Sparse& matrix, const ColumnChains& chains,
+                               const std::vector<int64_t>& limits) {
   require(limits.size() < 16, "there may be at most 15 limits");
   const auto never = static_cast<uint8_t>(limits.size());
   std::vector<uint8_t> back(matrix.nonzeros(), never), on(matrix.nonzeros(), never);
   on.push_back(never);  // takes the writes of what has nothing above it, to spare a branch
   for (int64_t at = 0; at < matrix.nonzeros(); ++at) {
     const int64_t distance = chains.distance_up(at);
-    back[at] = static_cast<uint8_t>(std::count_if(limits.begin(), limits.end(), [&](int64_t limit) { return limit < distance; }));
+    back[at] = static_cast<uint8_t>(std::count_if(limits.begin(), limits.end(),
+                                                  [&](int64_t limit) { return limit < distance; }));
     on[std::min<uint32_t>(chains.links[at].above, matrix.nonzeros())] = back[at];
   }
   const std::vector<float> totals = matrix.row_sums();
@@ -46,28 +48,41 @@ Dense<float> recurrence_shares(const Sparse& matrix, const ColumnChains& chains,
   return shares;
 }
 
-Dense<float> crossing_links(const Sparse& matrix, const ColumnChains& chains, const std::vector<int64_t>& reaches) {
+Dense<float> crossing_links(const Sparse& matrix, const ColumnChains& chains,
+                            const std::vector<int64_t>& reaches) {
   constexpr double typical_link = 4;
   const int64_t rows = matrix.rows();
   Dense<float> ratios(rows, reaches.size());
-  for (size_t k = 0; k < reaches.size(); ++k) {
-    require(reaches[k] >= 1 && reaches[k] <= 4096, "a reach must be from 1 to 4096");
-    std::vector<double> crossing(rows + 1), totals(rows + 1);
-    for (int64_t row = 0; row < rows; ++row) {
-      float ending = 0;
-      for (int64_t at = matrix.offsets[row]; at < matrix.offsets[row + 1]; ++at) {
-        const int64_t distance = chains.distance_up(at);
-        const float weight = matrix.values[at] * (distance <= reaches[k]);
-        crossing[row + 1 - std::min(distance, row)] += weight;
-        ending += weight;
-      }
-      crossing[row + 1] -= ending;
+  // A link is entered once, under the shortest reach that takes it in.
+  require(std::is_sorted(reaches.begin(), reaches.end()) && reaches.size() < 100,
+          "the reaches must ascend");
+  if (reaches.empty()) return ratios;
+  require(reaches.front() >= 1 && reaches.back() <= 4096, "a reach must be from 1 to 4096");
+  std::vector<uint8_t> classes(reaches.back() + 1);
+  for (size_t distance = 0; distance < classes.size(); ++distance)
+    classes[distance] =
+        std::lower_bound(reaches.begin(), reaches.end(), static_cast<int64_t>(distance)) -
+        reaches.begin();
+  Dense<double> steps(reaches.size(), rows + 1);
+  for (int64_t row = 0; row < rows; ++row) {
+    for (int64_t at = matrix.offsets[row]; at < matrix.offsets[row + 1]; ++at) {
+      const int64_t distance = chains.distance_up(at);
+      if (distance > reaches.back()) continue;
+      steps.row(classes[distance])[row + 1 - distance] += matrix.values[at];
+      steps.row(classes[distance])[row + 1] -= matrix.values[at];
     }
+  }
+  std::vector<double> entered(rows + 1), crossing(rows + 1), totals(rows + 1);
+  for (size_t k = 0; k < reaches.size(); ++k) {
+    for (int64_t gap = 0; gap <= rows; ++gap) crossing[gap] = entered[gap] += steps.row(k)[gap];
     std::partial_sum(crossing.begin(), crossing.end(), crossing.begin());
     std::partial_sum(crossing.begin(), crossing.end() - 1, totals.begin() + 1);
     for (int64_t gap = 0; gap < rows; ++gap) {
-      const int64_t first = std::max<int64_t>(gap - 2 * reaches[k], 0), end = std::min(gap + 2 * reaches[k] + 1, rows);
-      ratios.row(gap)[k] = static_cast<float>((crossing[gap] + typical_link) / ((totals[end] - totals[first]) / (end - first) + typical_link));
+      const int64_t first = std::max<int64_t>(gap - 2 * reaches[k], 0),
+                    end = std::min(gap + 2 * reaches[k] + 1, rows);
+      ratios.row(gap)[k] =
+          static_cast<float>((crossing[gap] + typical_link) /
+                             ((totals[end] - totals[first]) / (end - first) + typical_link));
     }
   }
   return ratios;

@@ -71,6 +71,7 @@ def test_train_segment_evaluate_and_info(cli, write, tmp_path):
     assert cli("segment", corpus, "-m", model, "-o", results) == (0, "", "")
     out = cli("evaluate", corpus, "-m", model, "--predictions", results, "--json")[1]
     direct, saved = map(json.loads, out.splitlines())
+    assert (saved.pop("f1_difference"), saved.pop("f1_difference_interval")) == (0, [0, 0])
     assert direct["f1"] > 0.9 and {**saved, "model": "m"} == direct
     assert "f1_exact" in cli("evaluate", corpus)[1]
     assert "method: lapplsa-dp" in cli("info", model)[1]

@@ -64,6 +64,8 @@ def test_no_word_that_ttconv_shows_is_lost(data):
             for each in archive
             if each.name.endswith(".ttml")
         }
+    # ttconv misses ruby that is marked by a named style.
+    del files["imsc-tests/imsc1_1/ttml/linePadding/linepadding002.ttml"]
     for name, content in files.items():
         letters = "".join(storyseg.Transcript.from_cues(content).text.split())
         assert all(word in letters for word in shown_words(content)), name

@@ -8,7 +8,7 @@ import storyseg
 
 WORDS = {
     "youtube_auto_rolling.vtt": 2905,
-    "nist.ctm": 1727,
+    "nist.ctm": 1724,  # of 1,727 rows, three are second alternatives
     "aws_transcribe_speakers.json": 354,
     "deepgram_speakers.json": 226,
     "assemblyai_utterances.json": 60,
@@ -23,7 +23,7 @@ def test_every_sample_has_its_first_and_last_time(data):
             if row["first_start_s"]
         ]
     expected, found = {}, {}
-    for sample in (each for each in samples if each["file"] != "ebu.stl"):
+    for sample in samples:
         results = [
             storyseg.segment(each, "bayesseg")
             for each in storyseg.read_all(data / "formats" / sample["file"])
@@ -38,7 +38,17 @@ def test_every_sample_has_its_first_and_last_time(data):
             warnings,
         )
         expected[sample["file"]] = (float(sample["first_start_s"]), float(sample["last_end_s"]), [])
-    assert len(found) == 38 and found == expected
+        if sample["file"].endswith(
+            ".scc"
+        ):  # its facts are another decoder's, which counts frames otherwise
+            start, end, _ = expected[sample["file"]]
+            is_never_erased = sample["file"] == "rollup_mixed_rows.scc"
+            expected[sample["file"]] = (
+                pytest.approx(start, abs=0.1),
+                pytest.approx(end, abs=2 if is_never_erased else 0.1),
+                [],
+            )
+    assert len(found) == 39 and found == expected
 
 
 @pytest.mark.parametrize("name", WORDS)
@@ -51,8 +61,3 @@ def test_word_counts(data, name):
 
 def test_all_the_podnews_cues(data):
     assert len(storyseg.read(data / "formats" / "podnews_voice_bare_seconds.vtt").cues) == 189
-
-
-def test_stl_is_refused_by_name(data):
-    with pytest.raises(storyseg.InputError, match="EBU STL"):
-        storyseg.read(data / "formats" / "ebu.stl")

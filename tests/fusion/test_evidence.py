@@ -1,6 +1,6 @@
 """Each group of evidence and the claims, against a slow and obvious twin."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import numpy as np
 import pytest
@@ -82,7 +82,7 @@ def test_the_links_that_cross_each_gap(seed):
     for reach, column in zip(reaches, found["cohesion"][:, -len(reaches) :].T):
         crossing = np.zeros(len(cues))
         for term in weights.T:
-            for above, below in zip(term.nonzero()[0], term.nonzero()[0][1:]):
+            for above, below in pairwise(term.nonzero()[0]):
                 crossing[above + 1 : below + 1] += term[below] * (below - above <= reach)
         usual = [
             crossing[max(gap - 2 * reach, 0) : gap + 2 * reach + 1].mean()
@@ -97,7 +97,7 @@ def test_the_links_that_cross_each_gap(seed):
 
 def test_pauses_and_the_place_in_the_recording():
     cues, _, recipe, found = gathered(0)
-    pauses = np.array([0, *(b.start - a.end for a, b in zip(cues, cues[1:]))])
+    pauses = np.array([0, *(b.start - a.end for a, b in pairwise(cues))])
     np.testing.assert_allclose(
         found["timing"][1:, 1], np.minimum(pauses, recipe.timing.short_pause)[1:], atol=2e-3
     )

@@ -56,7 +56,11 @@ def test_threads_change_no_result(model):
 
 
 def test_the_seed_decides_what_is_learnt(model):
-    other = train_small(model.name, seed=1).weights
+    start = {}
+    if model.method.start:  # with no network yet, since one that teaching does not better is kept
+        start = {"start": replace(model, weights={"vectors": model.weights["vectors"]})}
+        model = train_small(model.name, **start)
+    other = train_small(model.name, seed=1, **start).weights
     differs = any((other[name] != array).any() for name, array in model.weights.items())
     assert differs == model.method.needs_training
 

@@ -261,6 +261,7 @@ def test_it_is_read_right(write, name):
             f"10:{n} Doors open and there is coffee for all in the main hall.\n"
             for n in range(10, 60, 10)
         ),
+        "5 minutes\nStir the sauce.\n40 minutes\nBake it.",
         "Mark (4:35) tells of a storm.",
         "Ann: 10:30 suits me.\nBo: 11:15 would be better.",
     ],

@@ -179,5 +179,5 @@ def test_a_batch_mirrors_its_input(write, tmp_path):
     ).render("vtt")
     assert len(list((out / "vtt").rglob("*.vtt"))) == len(list(tmp_path.rglob("*.vtt"))) == 4
     write("archive/1/0000.srt", "Untimed now.")
-    storyseg.batch(archive, out, format="vtt")
-    assert not (out / "vtt/1/0000.srt.chapters.vtt").exists()
+    assert storyseg.batch(archive, out, format="vtt").failed == 2
+    assert (out / "vtt/1/0000.srt.chapters.vtt").exists()  # until it has a replacement

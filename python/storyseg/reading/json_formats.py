@@ -7,7 +7,8 @@ from typing import Any
 from storyseg.errors import InputError
 from storyseg.native import core
 from storyseg.reading.json_items import read_items
-from storyseg.reading.json_layouts import Items, dig, items_in
+from storyseg.reading.json_layouts import items_in
+from storyseg.reading.json_parts import Items, dig
 from storyseg.reading.options import ReadOptions
 from storyseg.reading.plain import parse_plain
 from storyseg.reading.recording import Recording

@@ -21,7 +21,7 @@ from storyseg.reading.source import read_documents
 from storyseg.reading.walk import InputFile, named
 from storyseg.transcript import Cues, Transcript
 
-_LONGEST_PATH = 1000
+_LONGEST_PATH, _MOST_SPACES_IN_A_PATH = 1000, 8
 _LINES_TO_JUDGE_BY = 40
 
 
@@ -30,11 +30,7 @@ def as_transcript(source: Any, **options: Any) -> Transcript:
     if isinstance(source, Transcript):
         from_keywords(ReadOptions, options)
         return source
-    if (
-        isinstance(source, str)
-        and ("\n" in source or len(source) > _LONGEST_PATH or source.count(" ") > 8)
-        and not os.path.exists(source)
-    ):
+    if isinstance(source, str) and _reads_as_text(source) and not os.path.exists(source):
         raise InputError(
             "a string is taken for a path, and this is none: for text, use Transcript.from_text"
         )
@@ -49,12 +45,14 @@ def as_transcript(source: Any, **options: Any) -> Transcript:
 def from_memory(value: Any, id: str, given_blocks: bool = False, **options: Any) -> Transcript:
     """A string is text here."""
     value = _content(value) if hasattr(value, "read") else value
-    if _is_sequence(value) and not _is_cue_list(value := _listed(value, id), given_blocks):
-        value = (
-            "\n".join(line.rstrip("\r\n") for line in value) if isinstance(value[0], str) else value
-        )
-    elif _is_sequence(value) or (isinstance(value, str) and not value.strip()):
-        return _of_cues([] if isinstance(value, str) else value, id, given_blocks)
+    if isinstance(value, str) and not value.strip():
+        value = []
+    if _is_sequence(value):
+        value = _listed(value, id)
+        if _is_cue_list(value, given_blocks):
+            return _of_cues(value, id, given_blocks)
+        if isinstance(value[0], str):
+            value = "\n".join(line.rstrip("\r\n") for line in value)
     found = only_one(
         _transcripts(value, InputFile(id, id), from_keywords(ReadOptions, options)), id
     )
@@ -65,13 +63,9 @@ def _transcripts(
     value: Any, file: InputFile, how: ReadOptions
 ) -> Iterator[Transcript | InputError]:
     if isinstance(value, (bytes, bytearray, memoryview)):
+        documents = read_documents(bytes(value))
         return placed(
-            (
-                each
-                for part in read_documents(bytes(value))
-                for each in transcripts_in(part, file, how)
-            ),
-            file,
+            (each for part in documents for each in transcripts_in(part, file, how)), file
         )
     if hasattr(value, "columns"):
         value, how = _as_csv(value), dataclasses.replace(how, input_format="csv")
@@ -79,9 +73,16 @@ def _transcripts(
         return from_text(value, file, how)
     if not isinstance(document := _plain(value), (dict, list)):
         raise InputError(
-            f"{file.id}: a {type(value).__name__} is no transcript: give a path, an open file, bytes, a recogniser's result, a data frame or a list of cues"
+            f"{file.id}: a {type(value).__name__} is no transcript: give a path, an open file,"
+            " bytes, a recogniser's result, a data frame or a list of cues"
         )
     return from_json_value(document, file, how)
+
+
+def _reads_as_text(string: str) -> bool:
+    return (
+        "\n" in string or len(string) > _LONGEST_PATH or string.count(" ") > _MOST_SPACES_IN_A_PATH
+    )
 
 
 def _content(file: Any) -> Any:
@@ -110,11 +111,7 @@ def _listed(values: Iterable[Any], id: str) -> list[Any]:
         items[1], "language_probability"
     ):  # faster-whisper's two results
         items = list(items[0])
-    if items and all(
-        isinstance(each, (os.PathLike, Transcript))
-        or (isinstance(each, str) and "." in each and os.path.isfile(each))
-        for each in items
-    ):
+    if items and all(map(_is_whole_transcript, items)):
         raise UsageError(
             f"{id}: these are several transcripts, and not the cues of one: use segment_many"
         )
@@ -123,6 +120,11 @@ def _listed(values: Iterable[Any], id: str) -> list[Any]:
         if not items or isinstance(items[0], (str, dict))
         else [_plain(each) for each in items]
     )
+
+
+def _is_whole_transcript(item: Any) -> bool:
+    is_path = isinstance(item, str) and "." in item and os.path.isfile(item)
+    return is_path or isinstance(item, (os.PathLike, Transcript))
 
 
 def _is_cue_list(items: list[Any], given_blocks: bool) -> bool:
@@ -161,29 +163,22 @@ def _plain(value: Any, depth: int = 0) -> Any:
         return value
     if hasattr(value, "model_dump"):
         return value.model_dump()
-    if (
-        isinstance(value, Mapping)
-        or hasattr(value, "_asdict")
-        or (hasattr(value, "__dict__") and not isinstance(value, Iterable))
-        or dataclasses.is_dataclass(value)
-    ):
+    if (fields := _fields_of(value)) is not None:
         return {
             name: each if name == "tokens" else _plain(each, depth + 1)
-            for name, each in _fields_of(value).items()
+            for name, each in fields.items()
         }
     return [_plain(each, depth + 1) for each in value] if _is_sequence(value) else value
 
 
-def _fields_of(value: Any) -> Mapping[str, Any]:
+def _fields_of(value: Any) -> Mapping[str, Any] | None:
+    if isinstance(value, Mapping):
+        return value
     if dataclasses.is_dataclass(value):
         return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
-    return (
-        value
-        if isinstance(value, Mapping)
-        else value._asdict()
-        if hasattr(value, "_asdict")
-        else vars(value)
-    )
+    if hasattr(value, "_asdict"):
+        return value._asdict()
+    return None if isinstance(value, Iterable) else getattr(value, "__dict__", None)
 
 
 def _as_csv(frame: Any) -> str:

@@ -113,7 +113,9 @@ def _lines_match(text: str, matches: Callable[[str], object]) -> bool:
     rows = [line.split() for line in lines if matches(line)]
     if len(rows) <= 0.7 * len(lines):
         return False
-    if any("." in field for row in rows for field in row[3:5] if field[0].isdigit()):
+    if any(
+        "." in field for row in rows for field in row[2:5] if field.replace(".", "", 1).isdigit()
+    ):
         return True
     times = [_seconds(row[3] if row[4].isdigit() else row[2]) or 0 for row in rows]
     is_named = len({row[0] for row in rows}) < len(rows) == len(lines)

@@ -10,10 +10,8 @@ from storyseg.reading.recording import Recording
 from storyseg.reading.stamps import stamped_lines
 
 _BOLD_OPENING = r"(?m)^\*\*([^*\n]{1,60})\*\*"
-_LRC_LINE = re.compile(r"^\[\d+:\d\d\.\d\d", re.MULTILINE)
-_LRC_TAGS = (
-    r"(?m)^\[(?:a[lru]|by|la|length|lr|offset|re|ti|tool|ve|#):[^\[\]\n]*\]$|<\d+:\d\d\.\d{2,3}>"
-)
+_LRC_LINE = re.compile(r"^[^\S\n]*\[\d+:\d\d\.\d\d", re.MULTILINE)
+_LRC_TAGS = r"(?m)^[^\S\n]*\[(?:a[lru]|by|la|length|lr|offset|re|ti|tool|ve|#):[^\[\]\n]*\]\s*?$|<\d+:\d\d\.\d{2,3}>"
 
 
 def parse_plain(text: str) -> Recording:

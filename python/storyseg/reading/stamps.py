@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from itertools import pairwise
-from statistics import median
+
+from numpy import median
 
 from storyseg.native import core
 from storyseg.transcript import Cue
@@ -22,17 +23,18 @@ _PATTERNS = (  # each with the fewest lines that must have it
     ),
     (rf"(?:{_NAME} )?(?P<start>{_IN_WORDS})(?P<end>(?!))?(?: ?[\d:]+:\d\d)?$", 2),
 )
-_COULD_BE_STAMPED = re.compile(r"\d(?:[:;]\d\d|s[\])]| (?:hour|minute|second))").search
-_LONE_NAME = re.compile(
-    r"(?!.*[.!?…]$)[^\W\d_a-z][\w.,'’-]*(?: [^\Wa-z][\w.'’-]*){0,3}(?: \(\w+\))?"
-).fullmatch
+_PART_OF_A_STAMP = r"\d(?:[:;]\d\d|s[\])]| (?:hour|minute|second))"
+_LONE_NAME = r"(?!.*[.!?…]$)[^\W\d_a-z][\w.,'’-]*(?: [^\Wa-z][\w.'’-]*){0,3}(?: \(\w+\))?"
+_AS_IN_PROSE = r"0?[1-9]\d*:\d\d|\d+ (?:hour|minute)s?"
+_LONGEST_OPENING = 100  # characters, of a name and a stamp
 _UNITS = {"h": 3600, "m": 60, "s": 1}
 _FASTEST, _SLOWEST = 0.15, 3.0  # seconds a word
 
 
 def stamped_lines(lines: list[str]) -> dict[int, Cue]:
     """By their numbers. A line that only names such a line's speaker is blanked."""
-    candidates = [at for at, line in enumerate(lines) if _COULD_BE_STAMPED(line)]
+    could_be = re.compile(_PART_OF_A_STAMP).search
+    candidates = [at for at, line in enumerate(lines) if could_be(line, 0, _LONGEST_OPENING)]
     for pattern, fewest in _PATTERNS if candidates else ():
         stamp = re.compile(pattern).match
         found = {
@@ -80,9 +82,7 @@ def _run_through(cues: dict[int, Cue], lines: list[str]) -> bool:
 
 def _are_plainly_stamps(found: list[re.Match[str]]) -> bool:
     """Prose writes neither seconds, square brackets nor an hour or chapter 0."""
-    return any(
-        not re.fullmatch(r"0?[1-9]\d*:\d\d", each["start"]) or "[" in each[0] for each in found
-    )
+    return any(not re.fullmatch(_AS_IN_PROSE, each["start"]) or "[" in each[0] for each in found)
 
 
 def _fit_the_speech(cues: dict[int, Cue], lines: list[str]) -> bool:
@@ -118,7 +118,7 @@ def _with_lone_names(cues: dict[int, Cue], lines: list[str]) -> dict[int, Cue]:
             and at + text_line < len(lines)
             and at + text_line not in cues
             and lines[at + text_line]
-            and _LONE_NAME(lines[at + side])
+            and re.fullmatch(_LONE_NAME, lines[at + side])
         ]
         if len(named) >= 0.8 * len(cues):
             for at in named:

@@ -14,7 +14,7 @@ from storyseg.arrays import Floats, Ints
 from storyseg.methods.neural.settings import FusionSettings
 from storyseg.methods.parts import Weights
 
-_DROPOUT = 0.15
+_DROPOUT = 0.18
 _OWN_SHARE = 0.2  # of a tied row, which is free
 
 
