@@ -41,6 +41,7 @@ FUSION = recipes.FusionRecipe(
     replace(
         _FIRST.decision,
         pooling=(),
+        other_from=0.25,
         confidence_slope=0.29,
         confidence_shift=1.38,
         cohesion_priors=1,
@@ -59,7 +60,7 @@ FUSION = recipes.FusionRecipe(
 RECIPE = replace(recipes.DEFAULT, fusion=FUSION)
 
 SEARCH = {
-    "penalty": -2.25,
+    "penalty": -2.2,
     "too_short": 15,
     "too_long": 12000,
     "cohesion_weight": 0,

@@ -51,7 +51,8 @@ class Items {
     if (!said || !PyUnicode_Check(said.ptr())) return std::nullopt;
     Cue cue{std::string(utf8_of(said)), to_time(get(item, start)), to_time(get(item, end))};
     cue.end = reading::or_else(cue.end, cue.start + to_time(get(item, duration)));
-    if (name && PyFloat_Check(name.ptr()) && std::abs(PyFloat_AS_DOUBLE(name.ptr())) < 1e9) name = py::int_(name);
+    if (name && PyFloat_Check(name.ptr()) && std::abs(PyFloat_AS_DOUBLE(name.ptr())) < 1e9)
+      name = py::int_(name);
     if (name && (PyUnicode_Check(name.ptr()) || PyLong_Check(name.ptr())))
       cue.speaker = utf8_of(name = py::str(name));
     return cue;
