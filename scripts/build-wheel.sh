@@ -4,7 +4,8 @@ set -euo pipefail
 rm -rf dist build/wheel
 mkdir -p build/wheel
 # The system's compiler ties a wheel to the system's glibc. Zig's can aim at an old one.
-printf '#!/bin/sh\nexec "%s" -m ziglang c++ -target %s-linux-gnu.2.17 "$@"\n' \
+# It builds its C++ library once for each level of optimisation, so CMake's probes get ours too.
+printf '#!/bin/sh\nexec "%s" -m ziglang c++ -target %s-linux-gnu.2.17 -O3 "$@"\n' \
   "$(command -v python)" "$(uname -m)" >build/wheel/zig-c++
 chmod +x build/wheel/zig-c++
 CXX=$PWD/build/wheel/zig-c++ CMAKE_ARGS=-DCMAKE_LINK_DEPENDS_USE_LINKER=OFF \

@@ -12,4 +12,4 @@ packages=$(python -c 'import sysconfig; print(sysconfig.get_path("purelib"))')
 LD_PRELOAD="$(c++ -print-file-name=libasan.so) $(c++ -print-file-name=libstdc++.so)" \
   ASAN_OPTIONS=detect_leaks=0 PYTHONPATH="$site:$packages" \
   python -S -m pytest -q --capture=sys tests/kernels tests/topics tests/text tests/reading \
-  tests/fusion/test_golden.py tests/methods/test_search.py -k 'not TestLimits and not stories_partition'
+  tests/fusion/test_{golden,evidence,counts}.py tests/methods/test_search.py -k 'not TestLimits and not stories_partition'

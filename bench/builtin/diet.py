@@ -133,8 +133,8 @@ def _from_shows(
     reads = reads * 3 + [invented_read(filler, rng) for filler in fillers]
     yield (
         "podcasts with reads",
-        [sponsors.with_reads_added(each, reads, rng) for each in podcasts * 4],
-        7,
+        [sponsors.with_reads_added(each, reads, rng) for each in podcasts * 3],
+        5,
     )
     yield "short talks", [short for each in talks * 3 for short in altered.condensed(each, rng)], 3
     yield (

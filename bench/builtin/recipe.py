@@ -41,9 +41,9 @@ FUSION = recipes.FusionRecipe(
     replace(
         _FIRST.decision,
         pooling=(),
-        other_from=0.25,
-        confidence_slope=0.29,
-        confidence_shift=1.38,
+        other_from=0.2,
+        confidence_slope=0.26,
+        confidence_shift=1.27,
         cohesion_priors=1,
         claims=recipes.ClaimRecipe(
             reach=50,
@@ -52,7 +52,7 @@ FUSION = recipes.FusionRecipe(
             sharpness_weight=1.0,
             length_weight=0.8,
             longest=18_000,
-            confidence_length=-1.9,
+            confidence_length=-1.65,
         ),
         balance=(0.3, 1.0),
     ),

@@ -17,8 +17,9 @@ def stories(transcript, **options):
 
 @pytest.mark.parametrize("case", [str, str.upper])
 def test_each_story_is_named_for_its_subject(case):
-    named = storyseg.segment(Transcript.from_text(case(BULLETIN.text)), stories=6).stories
-    for story, subject in zip(named, SUBJECTS):
+    units = storyseg.segment(Transcript.from_text(case(BULLETIN.text)), stories=6).stories
+    named = [unit for unit in units if unit.kind == "story"]
+    for story, subject in zip(named, SUBJECTS, strict=True):
         assert (
             subject in [keyword.lower() for keyword in story.keywords] and len(story.keywords) == 5
         )

@@ -92,11 +92,8 @@ def _fit_the_speech(cues: dict[int, Cue], lines: list[str]) -> bool:
         core.count_words(" ".join([cues[at].text, *lines[at + 1 : end]]))
         for at, end in pairwise(cues)
     ]
-    if (
-        not steps
-        or median(steps) <= 1
-        or not _FASTEST <= median(s / max(w, 1) for s, w in zip(steps, words)) <= _SLOWEST
-    ):
+    paces = [step / max(count, 1) for step, count in zip(steps, words)]
+    if not steps or median(steps) <= 1 or not _FASTEST <= median(paces) <= _SLOWEST:
         return False
     are_round = all(
         (cue.start or 0) % 5 == 0 and (cue.start or 0) >= 6 * 60 for cue in cues.values()

@@ -18,7 +18,7 @@ from storyseg.methods.parts import Example, Training, Weights
 from storyseg.native import core
 
 _BATCH_BLOCKS, _EXCERPT_BLOCKS = 4000, 400
-_LOSS_WEIGHTS = np.array([1.0, 0.3, 0.6], np.float32)  # of each output
+_LOSS_WEIGHTS = np.array([1.0, 0.3, 0.3], np.float32)  # of each output
 # The chance that an excerpt goes without each of these groups of evidence.
 _WITHHELD = {
     ("timing",): 0.3,
