@@ -28,10 +28,12 @@ add_compile_definitions(EIGEN_MPL2_ONLY UTF8PROC_STATIC HWY_STATIC_DEFINE
 add_library(vendored STATIC ${vendored}/highway/hwy/abort.cc ${vendored}/highway/hwy/targets.cc
             ${vendored}/utf8proc/utf8proc.c)
 
-add_compile_options(-Wall -Wextra)
+add_compile_options(-Wall -Wextra $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-bitwise-instead-of-logical>)
 file(GLOB sources CONFIGURE_DEPENDS cpp/*/*.cpp)
 file(GLOB bindings CONFIGURE_DEPENDS cpp/bindings/*.cpp)
 list(REMOVE_ITEM sources ${bindings})
+file(GLOB inner_loops cpp/simd/*.cpp)
+set_source_files_properties(${inner_loops} PROPERTIES COMPILE_OPTIONS "-include;simd/compiler.hpp")
 add_library(kernels STATIC ${sources})
 target_link_libraries(kernels PUBLIC vendored Threads::Threads)
 

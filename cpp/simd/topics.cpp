@@ -20,6 +20,8 @@ namespace {
 // Nonzeros are taken a batch at a time, so that their sums, quotients and logarithms each cost one
 // vector operation. A short batch repeats its last row with a value of zero.
 struct Batch {
+  Batch() {}  // an implicit one would not be compiled for this instruction set
+
   const float* rows[batch_size];
   BatchFloats values;
   int64_t size;

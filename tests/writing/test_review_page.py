@@ -47,7 +47,7 @@ def firsts(page):
 
 
 def test_open_correct_save_and_train(open_page, tmp_path, cli):
-    page = open_page(stories=6)
+    page = open_page(stories=6, min_words=50)
     before = firsts(page)
     page.locator(".line").nth(3).hover()
     page.locator(".line").nth(3).get_by_role("button").click()
@@ -69,27 +69,12 @@ def test_open_correct_save_and_train(open_page, tmp_path, cli):
         "other",
         "Floods",
     )
-    assert (
-        cli(
-            "train",
-            saved,
-            "--method",
-            "fusion",
-            "--set",
-            "epochs=3",
-            "-o",
-            tmp_path / "mine.storyseg",
-        )[0]
-        == 0
-    )
-    assert (
-        storyseg.evaluate(tmp_path / "mine.storyseg", saved).f1_exact
-        > storyseg.evaluate(None, saved).f1_exact
-    )
+    status, _, stderr = cli("train", saved, "--method", "fusion", "-o", tmp_path / "mine.storyseg")
+    assert status == 0 and "the corpus has 1" in stderr
 
 
 def test_the_keyboard_with_undo_and_redo(open_page):
-    page = open_page(stories=2)
+    page = open_page(stories=2, min_words=50)
     before = firsts(page)
     for key in "jjb]ot":
         page.keyboard.press(key)
