@@ -13,14 +13,15 @@ namespace {
 
 // Seconds per word. The range is under a thousandfold, so it never admits both units.
 constexpr double fastest_speech = 0.08, slowest_speech = 10;
-constexpr size_t cues_to_judge_by = 200;
+constexpr size_t cues_to_judge_by = 100;
 constexpr double utterance_pause = 0.5, whisper_window = 30;
 constexpr double restart = 60;  // seconds that a clock must jump back, and two parts then overlap
 
 double median(std::vector<double> values) {
   if (values.empty()) return NAN;
-  std::sort(values.begin(), values.end());
-  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+  const auto upper = values.begin() + values.size() / 2;
+  std::nth_element(values.begin(), upper, values.end());
+  return (*upper + (values.size() % 2 ? *upper : *std::max_element(values.begin(), upper))) / 2;
 }
 
 std::string shortly(double number) {
