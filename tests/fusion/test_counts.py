@@ -30,7 +30,8 @@ def test_there_are_as_many_stories_as_were_asked_for(count):
 
 def test_the_advert_stays_apart_where_there_is_room():
     assert not any("Lanterna" in story.text for story in told(WITH_ADVERT, stories=6))
-    assert "Lanterna" in told(WITH_ADVERT, stories=1)[0].text
+    opening, story = storyseg.segment(WITH_ADVERT, stories=1).stories
+    assert opening.kind == "other" and "Lanterna" in story.text
 
 
 def test_limits_that_the_breaks_rule_out_are_met_without_them():

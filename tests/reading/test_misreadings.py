@@ -262,6 +262,7 @@ def test_it_is_read_right(write, name):
             for n in range(10, 60, 10)
         ),
         "5 minutes\nStir the sauce.\n40 minutes\nBake it.",
+        "Psalm 23:10\nBe still.\nPsalm 23:11\nAnd know.",
         "Mark (4:35) tells of a storm.",
         "Ann: 10:30 suits me.\nBo: 11:15 would be better.",
     ],

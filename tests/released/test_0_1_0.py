@@ -95,6 +95,12 @@ def test_a_batch_resumes_with_the_model_that_is_stored_in_it(cli, half_finished)
     assert essentials(records(half_finished)) == essentials(read_lines(STORED / "builtin.jsonl"))
 
 
+def test_its_archive_may_have_moved(half_finished):
+    os.rename("archive", "moved")
+    assert storyseg.batch("moved", "out").without_input == 0
+    assert essentials(records(half_finished)) == essentials(read_lines(STORED / "builtin.jsonl"))
+
+
 def test_it_refuses_another_model_that_is_asked_for(cli, half_finished):
     status, _, stderr = cli("batch", "archive", "-o", "out", "-m", TAUGHT)
     assert status == 2 and "model digest" in stderr

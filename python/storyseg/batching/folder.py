@@ -171,11 +171,7 @@ class OutputFolder:
 
     def _start(self, job: Job, has_results: bool) -> None:
         self.ledger.start_again(job.key)
-        if (
-            has_results
-            and job.entry.content
-            and (earlier := self.ledger.moved_from(job.entry.content))
-        ):
+        if has_results and job.entry.content and (earlier := self.ledger.moved_from(job.entry)):
             self.forget(earlier)
 
     def _remove(self, names: list[str]) -> None:
@@ -214,7 +210,9 @@ class OutputFolder:
 
     def _on_kept(self, path: Path) -> None:
         self.kept += 1
-        self._say(printable(f"Kept {path}, which is not as storyseg wrote it; --force replaces it"))
+        self._say(
+            printable(f"Kept {path}, which is yours or may have been edited; --force replaces it")
+        )
 
     def _commit(self) -> None:
         written = self._stories.write_draft()

@@ -53,11 +53,10 @@ def jobs_for(file: InputFile, real_path: str, ledger: Ledger, formats: int) -> I
     if known.run == ledger.run:  # it was given twice
         return None
     size, seen, error = _examined(file.path, known)
-    is_same = (
-        seen.content is not None
-        and known.formats == formats
-        and seen.content == (known.content or _presumed(known, seen))
+    is_unchanged = (
+        seen.content == known.content if known.content else seen.first_stamp == known.stamp
     )
+    is_same = seen.content is not None and is_unchanged and known.formats == formats
     if is_same and known.finished and not known.failed:
         if known.stamp != seen.stamp:
             ledger.set_entry(key, known._replace(stamp=seen.stamp, content=seen.content))
@@ -86,11 +85,6 @@ def _examined(path: str, known: Entry) -> tuple[int, Entry, str | None]:
     except (OSError, ValueError) as failure:
         return 0, Entry(), f"{path}: {getattr(failure, 'strerror', failure)}"
     return status.st_size, Entry(stamp=stamp, content=content), None
-
-
-def _presumed(known: Entry, seen: Entry) -> bytes | None:
-    """Format 1 knew a file only by the first two parts of its stamp."""
-    return seen.content if (seen.stamp or "").startswith(f"{known.stamp} ") else None
 
 
 def _line_jobs(whole: Job, lines_done: int) -> Iterator[Job]:

@@ -31,7 +31,7 @@ _STEPS = (
     ALTER TABLE files ADD content BLOB;
     ALTER TABLE files ADD formats INTEGER DEFAULT 0;
     ALTER TABLE records ADD outdated INTEGER DEFAULT 0;
-    CREATE INDEX files_by_content ON files (content);
+    CREATE INDEX files_by_content ON files (content, stamp);
     CREATE TABLE outputs (name TEXT PRIMARY KEY, digest BLOB) WITHOUT ROWID;
     CREATE TABLE due (name TEXT PRIMARY KEY, content BLOB, tried_in INTEGER);
     CREATE INDEX due_by_run ON due (tried_in);
@@ -49,6 +49,11 @@ class Entry(NamedTuple):
     failed: bool = False
     content: bytes | None = None  # its digest
     formats: int = 0  # how many times formats had been added to the folder when it was done
+
+    @property
+    def first_stamp(self) -> str:
+        """Its size and time, which were all that format 1 knew a file by."""
+        return (self.stamp or "").rpartition(" ")[0]
 
 
 class Ledger:
@@ -96,9 +101,14 @@ class Ledger:
         self.do("UPDATE records SET outdated = 1 WHERE key = ?", key)
         self.do("DELETE FROM failures WHERE key = ?", key)
 
-    def moved_from(self, content: bytes) -> bytes | None:
+    def moved_from(self, seen: Entry) -> bytes | None:
         """An input of an earlier run that had this content, and is gone."""
-        alike = self.do("SELECT key FROM files WHERE content = ? AND run < ?", content, self.run)
+        alike = self.do(
+            "SELECT key FROM files WHERE (content = ? OR content IS NULL AND stamp = ?) AND run < ?",
+            seen.content,
+            seen.first_stamp,
+            self.run,
+        )
         return next((key for (key,) in alike if _is_gone(key)), None)
 
     def lost_inputs(self) -> list[tuple[bytes, int]]:
