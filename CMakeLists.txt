@@ -43,9 +43,13 @@ if(STORYSEG_PROBE)
 endif()
 if(STORYSEG_MODULE)
   find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)  # or pybind11 probes for it, which takes Zig minutes
   find_package(pybind11 CONFIG REQUIRED)
   # NO_EXTRAS: link-time optimisation would cost a minute, and the bindings have no hot loop.
   pybind11_add_module(_core NO_EXTRAS ${bindings})
   target_link_libraries(_core PRIVATE kernels)
+  # Most of the time for each file goes on pybind11's own code, so they are compiled as one.
+  set_target_properties(_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_compile_options(_core PRIVATE $<IF:$<BOOL:${STORYSEG_SANITIZE}>,-O0,-O2>)
   install(TARGETS _core LIBRARY DESTINATION storyseg)
 endif()
