@@ -15,6 +15,7 @@ grep -q '^bulletin: [56] stories' stories.txt
 
 # The same stories on a CPU without AVX.
 if [ "$(uname -m)" = x86_64 ]; then
+  unset OPENBLAS_CORETYPE  # it would hold NumPy to the real CPU's instructions
   qemu-x86_64 -cpu Nehalem venv/bin/python -m storyseg info | grep -F '(available: baseline)'
   qemu-x86_64 -cpu Nehalem venv/bin/python -m storyseg segment bulletin.vtt | diff - stories.txt
 fi

@@ -63,7 +63,7 @@ double after_some_steps(Trainer trainer, const Execution& execution) {
 struct BayesScorer : Scorer {
   Scores score(const std::shared_ptr<Blocks>&, const std::shared_ptr<Terms>& terms,
                const Poll&) const override {
-    return {bayes_cost(terms->counts, 0.3, 90), {}, {}, {}};
+    return {bayes_cost(terms->counts, 0.3, 90), {}, {}, {}, {}};
   }
 };
 

@@ -56,6 +56,7 @@ def test_neon(expected):
     arm = [
         "CMAKE_SYSTEM_NAME=Linux",
         "CMAKE_SYSTEM_PROCESSOR=aarch64",
+        "CMAKE_C_COMPILER=aarch64-linux-gnu-gcc",
         "CMAKE_CXX_COMPILER=aarch64-linux-gnu-g++",
     ]
     found = results("qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", built("arm", *arm))
