@@ -10,7 +10,7 @@ EDITABLE := $(INSTALL) --no-build-isolation --config-settings=build-dir=build/de
   --config-settings=cmake.define.STORYSEG_PROBE=ON --editable
 RELEASED := d42e990
 
-.PHONY: demo test test-full lint format wheel test-wheel test-sanitizers test-bench test-slow bench bench-release model clean
+.PHONY: demo test test-full lint format wheel test-wheel test-windows test-sanitizers test-bench test-slow bench bench-release model clean
 
 demo: $(VENV)/.built
 	$(BIN)/storyseg segment examples/bulletin.vtt
@@ -43,6 +43,10 @@ wheel: $(VENV)/.wheel
 test-wheel: wheel
 	scripts/test-wheel.sh
 
+# Not part of test-full, for its length. It needs wine, g++-mingw-w64-x86-64-posix and micromamba.
+test-windows: $(VENV)/.tools
+	scripts/test-windows.sh $(ARGS)
+
 test-sanitizers: $(VENV)/.test
 	scripts/test-sanitizers.sh
 
@@ -50,6 +54,7 @@ test-sanitizers: $(VENV)/.test
 test-bench: $(VENV)/.built $(VENV)/.bench
 	$(BIN)/python -m bench.speed --scale 0.02 --seconds 0 >/dev/null
 	$(BIN)/python -m bench.archive --scale 0.01 >/dev/null
+	$(BIN)/python -m bench.index --scale 0.01 >/dev/null
 
 bench: $(VENV)/.built $(VENV)/.bench
 	$(BIN)/python -m bench.speed $(ARGS)
@@ -61,7 +66,9 @@ build/released/bin/storyseg:
 	$(PYTHON) -m venv build/released
 	build/released/bin/pip install --quiet torch==2.13.0 git+file://$(CURDIR)@$(RELEASED)
 
+# The titles also need the spaCy models that bench/titles/grammar.py names.
 model: $(VENV)/.built $(VENV)/.bench
+	$(INSTALL) spacy spacy-pkuseg
 	$(BIN)/python -m bench.builtin
 	$(BIN)/python -m bench.titles fit
 

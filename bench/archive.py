@@ -17,6 +17,7 @@ from typing import NamedTuple
 
 import click
 
+import storyseg
 from bench import data
 
 
@@ -29,23 +30,25 @@ def batch_command(archive: Path, output: Path, *options: str) -> list[str]:
     return [sys.executable, "-m", "storyseg", "batch", str(archive), "-o", str(output), *options]
 
 
-def run_batch(archive: Path, output: Path, *options: str, resume: bool = False) -> Timing:
-    if not resume:
-        shutil.rmtree(output, ignore_errors=True)
+def run_command(command: list[str]) -> Timing:
     began = time.perf_counter()
-    with subprocess.Popen(
-        batch_command(archive, output, *options), stderr=subprocess.DEVNULL
-    ) as process:
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
         peak = 0
         while process.poll() is None:
-            peak = max(peak, _peak_kilobytes(process.pid))
+            peak = max(peak, peak_kilobytes(process.pid))
             time.sleep(0.02)
     if process.returncode:
-        raise SystemExit(f"the batch failed with status {process.returncode}")
+        raise SystemExit(f"{command[3]} failed with status {process.returncode}")
     return Timing(time.perf_counter() - began, peak / 1024)
 
 
-def _peak_kilobytes(pid: int) -> int:
+def run_batch(archive: Path, output: Path, *options: str, resume: bool = False) -> Timing:
+    if not resume:
+        shutil.rmtree(output, ignore_errors=True)
+    return run_command(batch_command(archive, output, *options))
+
+
+def peak_kilobytes(pid: int) -> int:
     try:
         return int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0])
     except (OSError, IndexError):  # it has just ended, or this is not Linux
@@ -154,7 +157,20 @@ def kills(scratch: Path, scale: float) -> None:
         raise SystemExit(1)
 
 
-PARTS = {part.__name__: part for part in (scaling, growth, kills)}
+def coordinator(scratch: Path, scale: float) -> None:
+    """The main process's own time for each file, which bounds the workers that it can feed."""
+    files = round(647 * 8 * scale)
+    write_archive(scratch / "fed", files)
+    storyseg.load()
+    began, own = time.perf_counter(), time.process_time()
+    storyseg.batch(scratch / "fed", scratch / "fed-out", workers=1)
+    own, whole = time.process_time() - own, time.perf_counter() - began
+    print(
+        f"the main process takes {own / files * 1e6:.0f} µs for each file, and so can feed {whole / own:.0f} workers"
+    )
+
+
+PARTS = {part.__name__: part for part in (scaling, coordinator, growth, kills)}
 
 
 @click.command(help=__doc__)

@@ -4,10 +4,13 @@ import json
 import sys
 import time
 
+import pytest
+
 import planted
 from storyseg.batching.pool import Pool
 
 STORYSEG = [sys.executable, "-m", "storyseg"]
+needs_posix = pytest.mark.skipif(sys.platform == "win32", reason="it needs signals, links or pipes")
 
 
 class InProcess(Pool):
@@ -16,7 +19,7 @@ class InProcess(Pool):
     workers = 1
 
     def submit(self, task, items, timeout):
-        return lambda: [task(item) for item in items]
+        return lambda: task(items)
 
     def close(self):
         pass

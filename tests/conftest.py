@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -55,3 +56,31 @@ def cli(capfd):
         return (status, *capfd.readouterr())
 
     return run_command
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture
+def open_html(browser):
+    """Fails the test if a page raises an error or asks for anything but a local file."""
+    context, faults = browser.new_context(offline=True), []
+
+    def opened(path):
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on(
+            "request",
+            lambda request: request.url.startswith(("file:", "blob:")) or faults.append(request),
+        )
+        page.goto(path.as_uri())
+        return page
+
+    yield opened
+    context.close()
+    assert faults == []

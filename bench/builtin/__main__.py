@@ -14,6 +14,7 @@ import storyseg
 from bench import data
 from bench.builtin import diet, encoders, recipe
 from bench.builtin.common_phrases import phrase_table
+from bench.builtin.streaming import with_stream_network
 from bench.builtin.word_vectors import term_vectors
 from storyseg import Model
 from storyseg.methods.table import find_method
@@ -35,6 +36,7 @@ def built(start: Model, without: tuple[str, ...]) -> Model:
     model = storyseg.train(
         "fusion", training, dev, start=start, progress=True, **recipe.SEARCH, **recipe.SCHEDULE
     )
+    model = with_stream_network(model, training)
     corpora = [name for name in diet.CORPORA if name not in without]
     corpora += [name for name, source in diet.LOOSE.items() if source not in without]
     provenance = {k: v for k, v in model.provenance.items() if k != "started_from"} | {

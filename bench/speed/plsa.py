@@ -12,6 +12,7 @@ from bench import data
 from bench.speed.harness import Result, Setup, require_agreement
 from storyseg.arrays import Floats, Sparse
 from storyseg.native import core
+from storyseg.topics import PLSA
 
 TOPICS = 64
 _LATE = 200  # iterations, by which most probabilities have all but vanished
@@ -33,6 +34,22 @@ def benchmark(setup: Setup) -> Iterator[Result]:
     for _ in range(_LATE):
         trainer.step(setup.threads)
     yield _compare("plsa, late", counts, trainer.mixtures(), trainer.words(), setup)
+    yield _to_a_likelihood(counts, setup)
+
+
+def _to_a_likelihood(counts: Sparse, setup: Setup) -> Result:
+    """That at which plain EM stops."""
+    plain = PLSA(TOPICS, accelerate=False, n_jobs=setup.threads).fit(counts)
+    course = PLSA(TOPICS, tol=0, n_jobs=setup.threads).fit(counts).objective_
+    needed = next(
+        (n for n, each in enumerate(course, 1) if each >= plain.objective_[-1]), len(course)
+    )
+    ours = PLSA(TOPICS, max_iter=needed, tol=0, n_jobs=setup.threads)
+    seconds, theirs = setup.best_times(lambda: ours.fit(counts), lambda: plain.fit(counts))
+    note = f"{needed} iterations against {plain.n_iter_}"
+    return Result(
+        "plsa, to a likelihood", len(counts.values), "nonzero", seconds, {"plain EM": theirs}, note
+    )
 
 
 def _compare(name: str, counts: Sparse, mixtures: Floats, words: Floats, setup: Setup) -> Result:

@@ -9,6 +9,7 @@ from typing import Any
 from matplotlib.colors import PowerNorm
 from matplotlib.figure import Figure
 
+import storyseg
 from bench.studies import plots
 from bench.studies.lab import METRICS, Lab, Run, difference, scores
 from storyseg import kernels
@@ -52,16 +53,59 @@ def systems(lab: Lab) -> None:
     lab.write_table("claims", "Differences in F1, on test", ["systems", *series], rows)
 
 
-def smoothing(lab: Lab) -> None:
-    """Not in the paper: how much of the gain comes from the test programme's own graph."""
+def preset(lab: Lab) -> None:
+    """Not in the paper: which of its settings costs it the most."""
     rows = []
-    for name in ("plsa-dp", "lda-dp", "lapplsa-dp"):
-        without, smoothed = (lab.run(name, smoothing=value).test for value in (0.0, 0.7))
-        rows.append(
-            [name, f"{without.f1:.3f}", f"{smoothed.f1:.3f}", difference(smoothed, without, "f1")]
+    for name in SYSTEMS:
+        changes = (
+            {},
+            {"cost": "norm"},
+            {"blocks": "sentence"},
+            {"cost": "norm", "blocks": "sentence"},
         )
-    header = ["system", "smoothing=0", "smoothing=0.7", "difference"]
-    lab.write_table("smoothing", "F1 on test, by smoothing while folding in", header, rows)
+        runs = [lab.run(name, preset="paper", **each) for each in changes]
+        counted = storyseg.evaluate(runs[0].model, lab.test, known_count=True)
+        rows.append(
+            [
+                name,
+                *(
+                    f"{each.f1:.3f}"
+                    for each in (runs[0].test, counted, *(run.test for run in runs[1:]))
+                ),
+            ]
+        )
+    header = ["system", "preset=paper", "the true count", "cost=norm", "blocks=sentence", "both"]
+    lab.write_table("preset", "F1 on test, with one thing changed", header, rows)
+
+
+def smoothing(lab: Lab) -> None:
+    """Not in the paper: what the programme's own graph gives while folding in."""
+    ways = ((0.0, 2), (0.0, 6), (0.7, 2), (0.2, 6))
+    rows = [
+        [
+            name,
+            *(
+                f"{lab.run(name, smoothing=pull, fold_in_steps=steps).dev.f1:.3f}"
+                for pull, steps in ways
+            ),
+        ]
+        for name in ("plsa-dp", "lda-dp", "lapplsa-dp")
+    ]
+    header = ["system", *(f"smoothing={pull}, {steps} steps" for pull, steps in ways)]
+    lab.write_table("smoothing", "F1 on dev, by smoothing while folding in", header, rows)
+
+
+def regularization(lab: Lab) -> None:
+    """The paper does not give its λ."""
+    values = (10, 100, 1000, 3000, 10_000)
+    _sweep(
+        lab,
+        "regularization",
+        "λ",
+        ["lapplsa-dp"],
+        values,
+        lambda name, x: lab.run(name, regularization=x),
+    )
 
 
 def decay(lab: Lab) -> None:
@@ -139,5 +183,5 @@ def _sweep(
 
 STUDIES = {
     study.__name__.replace("_", "-"): study
-    for study in (systems, smoothing, decay, topics, data, dot_plot)
+    for study in (systems, preset, smoothing, regularization, decay, topics, data, dot_plot)
 }

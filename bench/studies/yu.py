@@ -135,28 +135,22 @@ def systems(lab: Lab) -> None:
 
 
 def paper_size(lab: Lab) -> None:
-    """The paper's own 2 x 512 BLSTM, briefly: with all the paper's settings, and with ours."""
-    paper, ours = {"preset": "paper"}, {"layers": 2, "units": 512}
-    one_step, brief = {"epochs": 1, "epoch_blocks": 1}, {"epochs": 10, "epoch_blocks": 3200}
-    settings = {
-        "preset=paper, one step": paper | one_step,
-        "preset=paper, 32,000 blocks": paper | brief,
-        "our other settings, one step": ours | one_step,
-        "our other settings, 32,000 blocks": ours | brief,
+    """Two layers of the most `--units`, for as long as a CPU allows: with the paper's settings, and ours."""
+    size = {
+        "layers": 2,
+        "units": max(lab.units),
+        "learning_rate": 0.001,
+        "epochs": 6,
+        "epoch_blocks": 12_000,
     }
-    runs = {
-        label: lab.run("e2e-blstm", learning_rate=0.001, **each) for label, each in settings.items()
-    }
+    runs = {f"{name}, preset=paper": lab.run(name, preset="paper", **size) for name in NETWORKS}
+    runs |= {name: lab.run(name, **size) for name in NETWORKS}
     rows = [
         [label, with_interval(run.dev, "f1"), f"{run.training_seconds:.0f}"]
         for label, run in runs.items()
     ]
-    lab.write_table(
-        "paper-size",
-        "e2e-blstm with 2 layers of 512 units, on dev",
-        ["training", "F1", "training, s"],
-        rows,
-    )
+    title = f"2 layers of {size['units']} units, after at most 72,000 blocks, on dev"
+    lab.write_table("paper-size", title, ["system", "F1", "training, s"], rows)
 
 
 STUDIES = {

@@ -138,6 +138,9 @@ auto without_gil(int threads, const Work& work) {
 void bind_cues(py::module_& module);
 void bind_reading(py::module_& module);
 void bind_text(py::module_& module);
+void bind_titles(py::module_& module);
+void bind_threads(py::module_& module);
+void bind_live(py::module_& module);
 void bind_pipeline(py::module_& module);
 void bind_graph(py::module_& module);
 void bind_topics(py::module_& module);

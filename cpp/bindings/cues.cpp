@@ -35,7 +35,8 @@ class CueChecker {
                py::len(value) - 1 < fields.size()) {
       for (size_t i = 0, size = py::len(value); i < size; ++i)
         fields[i] = py::reinterpret_borrow<py::sequence>(value)[i];
-    } else if (PyDict_Check(value.ptr()) || py::isinstance(value, mapping_)) {
+    } else if (PyDict_Check(value.ptr()) ||
+               py::isinstance(value, py::module_::import("collections.abc").attr("Mapping"))) {
       const py::dict items = py::reinterpret_borrow<py::object>(value);
       for (size_t i = 0; i < keys_.size(); ++i)
         fields[i] = py::reinterpret_borrow<py::object>(PyDict_GetItem(items.ptr(), keys_[i].ptr()));
@@ -54,7 +55,6 @@ class CueChecker {
                      "', which is not in seconds");
   }
 
-  const py::object mapping_ = py::module_::import("collections.abc").attr("Mapping");
   const std::array<py::str, 4> keys_{"text", "start", "end", "speaker"};
 };
 
@@ -96,6 +96,14 @@ std::vector<reading::Cue> to_cues(const py::iterable& values, const std::string&
     }
   }
   return cues;
+}
+
+reading::Cue to_cue(py::handle value) {
+  try {
+    return CueChecker().checked(value);
+  } catch (const InputError& error) {
+    throw InputError(std::string("the cue ") + error.what());
+  }
 }
 
 void bind_cues(py::module_& module) {

@@ -16,5 +16,6 @@ double to_time(py::object value);
 // by `what`, and by its number counted from `first`.
 std::vector<reading::Cue> to_cues(const py::iterable& values, const std::string& what,
                                   int64_t first);
+reading::Cue to_cue(py::handle value);
 
 }  // namespace storyseg::bindings

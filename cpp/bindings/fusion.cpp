@@ -110,18 +110,22 @@ void bind_fusion(py::module_& module) {
                        const Array<float>& exit) {
         return Network(to_dense(entry), to_dense(convolutions), dilations, spans, to_dense(exit));
       }))
+      .def(py::init([](const Array<float>& entry, const Array<float>& exit) {
+        return Network(to_dense(entry), to_dense(exit));
+      }))
       .def("run", [](const Network& self, const Array<float>& inputs) {
         return to_array(self.run(to_dense(inputs)));
       });
   py::class_<Fusion, Scorer, std::shared_ptr<Fusion>>(module, "Fusion")
       .def(py::init([](const py::object& recipe, const py::object& settings,
                        std::shared_ptr<Evidence> evidence, const Array<uint32_t>& keys,
-                       const Array<int8_t>& phrase_vectors, const Network& network) {
+                       const Array<int8_t>& phrase_vectors, const Network& network,
+                       const Network& stream_network) {
         PhraseTable phrases(copied<PhraseRecipe>(recipe.attr("phrases")), to_vector(keys),
                             to_dense(phrase_vectors));
-        return std::make_shared<Fusion>(std::move(evidence), std::move(phrases), network,
-                                        copied<DecisionRecipe>(recipe.attr("decision")),
-                                        copied<DecisionWeights>(settings));
+        return std::make_shared<Fusion>(
+            std::move(evidence), std::move(phrases), network, stream_network,
+            copied<DecisionRecipe>(recipe.attr("decision")), copied<DecisionWeights>(settings));
       }))
       .def("inputs", [](const Fusion& self, const Blocks& blocks,
                         const Terms& terms) { return to_array(self.inputs(blocks, terms, [] {})); })

@@ -47,6 +47,9 @@ PYBIND11_MODULE(_core, module) {
   bindings::bind_graph(module);
   bindings::bind_topics(module);
   bindings::bind_search(module);
+  bindings::bind_titles(module);
   bindings::bind_pipeline(module);
   bindings::bind_fusion(module);
+  bindings::bind_threads(module);
+  bindings::bind_live(module);
 }

@@ -2,6 +2,7 @@
 #include <string>
 
 #include "bindings/convert.hpp"
+#include "search/band_cost.hpp"
 #include "search/bayes_cost.hpp"
 #include "search/dp.hpp"
 #include "search/length_cost.hpp"
@@ -37,7 +38,9 @@ py::object partition(const SpanCost& cost, const Array<double>& penalties,
 
 void bind_search(py::module_& module) {
   using Cost = std::shared_ptr<SpanCost>;
-  py::class_<SpanCost, Cost>(module, "SpanCost").def_property_readonly("blocks", &SpanCost::blocks);
+  py::class_<SpanCost, Cost>(module, "SpanCost")
+      .def_property_readonly("blocks", &SpanCost::blocks)
+      .def_property_readonly("longest", &SpanCost::longest);
   module.def("dense_cost",
              [](const std::string& name, const Array<double>& vectors,
                 const Array<double>& weights) -> Cost {
@@ -53,6 +56,11 @@ void bind_search(py::module_& module) {
   });
   module.def("state_cost", [](const Array<double>& log_likelihoods) -> Cost {
     return state_cost(to_dense(log_likelihoods));
+  });
+  module.def("band_cost", [](const Array<double>& costs) -> Cost {
+    require(costs.ndim() == 2, "the costs must be a matrix");
+    return std::make_shared<BandCost>(std::vector(costs.data(), costs.data() + costs.size()),
+                                      costs.shape(0), costs.shape(1));
   });
   module.def("weighted_cost", [](std::vector<WeightedCost::Term> terms) -> Cost {
     return std::make_shared<WeightedCost>(std::move(terms));

@@ -20,10 +20,12 @@ double step(Trainer& trainer, int threads) {
 
 void bind_topics(py::module_& module) {
   py::class_<Plsa>(module, "Plsa")
-      .def(py::init(
-          [](const SparseParts& counts, const Array<float>& mixtures, const Array<float>& words) {
-            return std::make_unique<Plsa>(to_sparse(counts), to_dense(mixtures), to_dense(words));
-          }))
+      .def(py::init([](const SparseParts& counts, const Array<float>& mixtures,
+                       const Array<float>& words, bool accelerate) {
+             return std::make_unique<Plsa>(to_sparse(counts), to_dense(mixtures), to_dense(words),
+                                           accelerate);
+           }),
+           py::arg("counts"), py::arg("mixtures"), py::arg("words"), py::arg("accelerate") = false)
       .def("step", &step<Plsa>)
       .def("mixtures", [](const Plsa& self) { return to_array(self.mixtures()); })
       .def("words", [](const Plsa& self) { return to_array(self.words()); });
@@ -31,11 +33,14 @@ void bind_topics(py::module_& module) {
   py::class_<LapPlsa, Plsa>(module, "LapPlsa")
       .def(py::init([](const SparseParts& counts, const Array<float>& mixtures,
                        const Array<float>& words, const SparseParts& graph, double strength,
-                       float step_size, int64_t max_steps) {
-        return std::make_unique<LapPlsa>(to_sparse(counts), to_dense(mixtures), to_dense(words),
-                                         to_sparse(graph),
-                                         Regulariser{strength, step_size, max_steps});
-      }))
+                       float step_size, int64_t max_steps, int64_t first_stride) {
+             return std::make_unique<LapPlsa>(
+                 to_sparse(counts), to_dense(mixtures), to_dense(words), to_sparse(graph),
+                 Regulariser{strength, step_size, max_steps, first_stride});
+           }),
+           py::arg("counts"), py::arg("mixtures"), py::arg("words"), py::arg("graph"),
+           py::arg("strength"), py::arg("step_size"), py::arg("max_steps"),
+           py::arg("first_stride") = 1)
       .def("accepted_runs", &LapPlsa::accepted_runs);
 
   py::class_<Lda>(module, "Lda")

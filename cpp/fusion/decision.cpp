@@ -59,8 +59,8 @@ Bar claim(const ClaimRecipe& recipe, const Blocks& blocks, std::vector<double>& 
         std::clamp(claimed[gap] + recipe.own_share * (chances[gap] - claimed[gap]), 1e-9, 1 - 1e-9);
     odds[gap] = std::log(sure / (1 - sure));
   }
-  const double sharp = sharpness(claimed),
-               length = std::min(blocks.word_offsets.back() / recipe.longest, 1.0);
+  const double words = blocks.surroundings.words_before + blocks.word_offsets.back();
+  const double sharp = sharpness(claimed), length = std::min(words / recipe.longest, 1.0);
   return {recipe.sharpness_weight * sharp + recipe.length_weight * std::sqrt(length),
           recipe.confidence_length * std::sqrt(length)};
 }

@@ -51,7 +51,11 @@ void add_place(const TalkRecipe& recipe, const Blocks& blocks, Columns& out) {
   const auto nearness = [&](int64_t words) {
     return 1 - std::sqrt(std::sqrt(std::min(words / recipe.furthest_end, 1.0f)));
   };
-  out.add([&](int64_t block) { return 2 * nearness(blocks.word_offsets[block]); });
+  const auto [words_before, goes_on] = blocks.surroundings;
+  out.add([&, before = words_before](int64_t block) {
+    return 2 * nearness(before + blocks.word_offsets[block]);
+  });
+  if (goes_on) return out.skip(1);
   out.add([&](int64_t block) {
     return 2 * nearness(blocks.word_offsets.back() - blocks.word_offsets[block]);
   });

@@ -15,13 +15,15 @@ namespace storyseg {
 class Fusion : public Scorer {
  public:
   Fusion(std::shared_ptr<const Evidence> evidence, PhraseTable phrases, Network network,
-         DecisionRecipe recipe, DecisionWeights weights)
+         Network stream_network, DecisionRecipe recipe, DecisionWeights weights)
       : evidence_(std::move(evidence)),
         phrases_(std::move(phrases)),
         network_(std::move(network)),
+        stream_network_(std::move(stream_network)),
         recipe_(std::move(recipe)),
         weights_(weights) {
-    require(evidence_ && network_.inputs() == evidence_->size() + phrases_.size(),
+    require(evidence_ && network_.inputs() == evidence_->size() + phrases_.size() &&
+                stream_network_.inputs() == network_.inputs(),
             "the network does not fit the evidence");
   }
 
@@ -37,13 +39,14 @@ class Fusion : public Scorer {
   Scores score(const std::shared_ptr<Blocks>& blocks, const std::shared_ptr<Terms>& terms,
                const Poll& poll) const override {
     const Dense<float> values = inputs(*blocks, *terms, poll);
-    return decide(network_.run(values), values, *blocks, recipe_, weights_);
+    const Network& network = blocks->surroundings.goes_on ? stream_network_ : network_;
+    return decide(network.run(values), values, *blocks, recipe_, weights_);
   }
 
  private:
   std::shared_ptr<const Evidence> evidence_;
   PhraseTable phrases_;
-  Network network_;
+  Network network_, stream_network_;
   DecisionRecipe recipe_;
   DecisionWeights weights_;
 };

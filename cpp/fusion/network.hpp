@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "base/dense.hpp"
@@ -20,6 +21,10 @@ class Network {
   Network(Dense<float> entry, const Dense<float>& convolutions,
           const std::vector<int64_t>& dilations, const std::vector<int64_t>& spans,
           Dense<float> exit);
+
+  // Without convolutions: a perceptron with one hidden layer.
+  Network(Dense<float> entry, Dense<float> exit)
+      : Network(entry, Dense<float>(0, entry.columns()), {}, {}, std::move(exit)) {}
 
   int64_t inputs() const { return entry_.rows() - 1; }
   int64_t outputs() const { return exit_.columns(); }

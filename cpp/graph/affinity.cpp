@@ -86,28 +86,21 @@ Sparse banded_affinity(int64_t rows, const AffinityOptions& options, const Execu
   }
   std::vector<Sparse> chunks(chunk_count(rows, rows_per_chunk));
   parallel_chunks(rows, rows_per_chunk, execution, [&](int64_t chunk, int64_t begin, int64_t end) {
-    std::vector<float> weights(band);
-    std::vector<int32_t> columns(band);
+    const int64_t room = band + simd::row_multiple<float>;
+    std::vector<float> alike(room), weights(room), own_decays(band);
+    std::vector<int32_t> columns(room);
     Sparse& lower = chunks[chunk];
     for (int64_t row = begin; row < end; ++row) {
       const int64_t width = row - first[row];
-      cosines(row, first[row], weights.data());
-      const float floor = options.floor, *fading = decays.data() + band - width;
-      for (int64_t i = 0; i < width; ++i) {
-        weights[i] = (std::max(weights[i], 0.0f) + floor) * fading[i];
+      cosines(row, first[row], alike.data());
+      const float* fading = decays.data() + band - width;
+      if (!options.labels.empty()) {
+        for (int64_t i = 0; i < width; ++i)
+          own_decays[i] = fading[i] * (options.labels[first[row] + i] == options.labels[row]);
+        fading = own_decays.data();
       }
-      for (int64_t i = 0; i < width && !options.labels.empty(); ++i) {
-        if (options.labels[first[row] + i] != options.labels[row]) weights[i] = 0;
-      }
-      int64_t kept = 0;
-      for (int64_t i = 0; i < width; ++i) {  // branch-free: which pairs share a term is random
-        columns[kept] = static_cast<int32_t>(i);
-        kept += weights[i] > 0;
-      }
-      for (int64_t i = 0; i < kept; ++i) {
-        weights[i] = weights[columns[i]];
-        columns[i] += static_cast<int32_t>(first[row]);
-      }
+      const int64_t kept = simd::keep_edges(alike.data(), fading, options.floor, first[row], width,
+                                            weights.data(), columns.data());
       lower.indices.insert(lower.indices.end(), columns.begin(), columns.begin() + kept);
       lower.values.insert(lower.values.end(), weights.begin(), weights.begin() + kept);
       lower.end_row();

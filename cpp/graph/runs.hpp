@@ -12,11 +12,21 @@ namespace storyseg {
 
 inline void require_symmetric(const Sparse& graph) {
   require(graph.rows() == graph.columns, "the graph must be square");
-  const Sparse mirror = graph.transposed();
   // Allows for the rounding of a cosine that was worked out once from each side.
   const auto close = [](float a, float b) { return std::abs(a - b) <= 1e-5f * std::min(a, b); };
-  require(mirror.offsets == graph.offsets && mirror.indices == graph.indices &&
-              std::equal(graph.values.begin(), graph.values.end(), mirror.values.begin(), close),
+  // Going down the rows, each row's entries above the diagonal are asked for in their own order.
+  std::vector<int64_t> next(graph.rows());
+  for (int64_t row = 0; row < graph.rows(); ++row) {
+    int64_t at = graph.offsets[row];
+    for (; at < graph.offsets[row + 1] && graph.indices[at] < row; ++at) {
+      const int64_t column = graph.indices[at], mirror = next[column]++;
+      require(mirror < graph.offsets[column + 1] && graph.indices[mirror] == row &&
+                  close(graph.values[at], graph.values[mirror]),
+              "the graph must be symmetric");
+    }
+    next[row] = at + (at < graph.offsets[row + 1] && graph.indices[at] == row);
+  }
+  require(std::equal(next.begin(), next.end(), graph.offsets.begin() + 1),
           "the graph must be symmetric");
 }
 

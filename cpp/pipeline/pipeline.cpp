@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "search/counted.hpp"
+#include "text/tracer.hpp"
 
 namespace storyseg {
 namespace {
@@ -16,12 +17,17 @@ std::vector<Cutter> cutters_to_try(const Cutter& own, bool whole_cues, Longest l
   return {own, {CutAt::every_few_words, 4, own.recipe}, {CutAt::every_few_words, 1, own.recipe}};
 }
 
+}  // namespace
+
 double confidence_at(const Scores& scores, int64_t first) {
   if (scores.confidences.empty()) return NAN;
   return first == 0 ? 1 : std::rint(scores.confidences[first] * 1000) / 1000;
 }
 
-}  // namespace
+std::shared_ptr<Blocks> Pipeline::as_blocks(std::shared_ptr<const Cues> cues) const {
+  const auto words = std::make_shared<const Words>(std::move(cues));
+  return std::make_shared<Blocks>(cut(words, true, {CutAt::cues, 1, cutter.recipe}));
+}
 
 Analysis Pipeline::analyse(std::shared_ptr<const Cues> cues, bool whole_cues,
                            const Request& request, const Poll& poll) const {
@@ -56,11 +62,28 @@ Analysis Pipeline::analyse(std::shared_ptr<const Cues> cues, bool whole_cues,
   throw *failure;
 }
 
-std::vector<Story> Pipeline::describe(const Analysis& analysis) const {
+Analysis Pipeline::adopt(std::shared_ptr<const Cues> cues,
+                         const std::vector<int64_t>& boundaries) const {
+  const auto blocks = as_blocks(std::move(cues));
+  Analysis found{blocks, {}, {}, penalty, {}};
+  if (blocks->size() == 0) return found;
+  found.terms = std::make_shared<Terms>(title_analyzer->count(*blocks));
+  found.edges.push_back(0);
+  for (int64_t boundary : boundaries) {
+    require(boundary > found.edges.back() && boundary < blocks->size(),
+            "boundaries must be rising block indices");
+    found.edges.push_back(boundary);
+  }
+  found.edges.push_back(blocks->size());
+  return found;
+}
+
+std::vector<Story> Pipeline::describe(const Analysis& analysis, Text written) const {
   if (analysis.edges.empty()) return {};
   const Blocks& blocks = *analysis.blocks;
-  std::vector<Naming> namings = name_stories(blocks, *analysis.terms, analysis.edges, *title_table);
+  std::vector<Naming> namings = name_stories(blocks, *analysis.terms, analysis.edges, *title_model);
   std::vector<Story> stories;
+  Tracer tracer(*blocks.words, written);
   for (size_t i = 0; i < namings.size(); ++i) {
     const int64_t first = analysis.edges[i], end = analysis.edges[i + 1];
     stories.push_back({blocks.numbers[first], blocks.word_offsets[first],
@@ -69,7 +92,8 @@ std::vector<Story> Pipeline::describe(const Analysis& analysis) const {
                        blocks.has_times() ? blocks.ends[end - 1] : no_time,
                        confidence_at(analysis.scores, first),
                        analysis.scores.is_other(blocks, first, end), std::move(namings[i]),
-                       blocks.text(first, end)});
+                       blocks.text(first, end),
+                       tracer.characters_of(blocks.word_offsets[first], blocks.word_offsets[end])});
   }
   return stories;
 }

@@ -28,6 +28,7 @@ struct Story {
   bool is_other;
   Naming naming;
   std::string text;
+  std::array<int64_t, 2> characters;  // where it begins and ends in the text as it was written
 };
 
 // What a result was made from. The formats that show single blocks need it.
@@ -39,6 +40,9 @@ struct Analysis {
   std::vector<int64_t> edges;  // 0, the boundaries, and the number of blocks; none without words
 };
 
+// Of a story that starts at this block, rounded; NaN if the method gives none.
+double confidence_at(const Scores& scores, int64_t first);
+
 // It is read-only, so threads may share one.
 struct Pipeline {
   Cutter cutter;
@@ -46,11 +50,15 @@ struct Pipeline {
   std::shared_ptr<const Scorer> scorer;
   double penalty;
   int64_t longest_span;
-  std::shared_ptr<const TitleTable> title_table;
+  std::shared_ptr<const TitleModel> title_model;
 
   Analysis analyse(std::shared_ptr<const Cues> cues, bool whole_cues, const Request& request,
                    const Poll& poll) const;
-  std::vector<Story> describe(const Analysis& analysis) const;
+  std::shared_ptr<Blocks> as_blocks(std::shared_ptr<const Cues> cues) const;  // each cue is one
+  // For cues that are whole blocks, and boundaries among them that are already known.
+  Analysis adopt(std::shared_ptr<const Cues> cues, const std::vector<int64_t>& boundaries) const;
+  // `written` is the text that the cues were read from, or empty to count in the cues' own text.
+  std::vector<Story> describe(const Analysis& analysis, Text written = {}) const;
 };
 
 }  // namespace storyseg

@@ -149,7 +149,8 @@ class Scanner {
   Recording recording_;
 };
 
-// A stream repeats a cue in each of the segments that it spans.
+}  // namespace
+
 void drop_copies(std::vector<Cue>& captions) {
   constexpr size_t most_at_once = 16;
   size_t kept = 0;
@@ -164,7 +165,9 @@ void drop_copies(std::vector<Cue>& captions) {
   captions.resize(kept);
 }
 
-}  // namespace
+Recording scan_captions(Text text) { return Scanner(text).read(); }
+
+Markup::Kind markup_of(Text text) { return is_webvtt(text) ? Markup::webvtt : Markup::loose; }
 
 bool is_captions(Text head) {
   const std::vector<Text> lines = split(head, '\n');
@@ -176,11 +179,11 @@ bool is_captions(Text head) {
 }
 
 Recording read_captions(Text text, const Entities& entities) {
-  Recording recording = Scanner(text).read();
+  Recording recording = scan_captions(text);
   put_in_time_order(recording, true);
   std::vector<Cue> captions = std::exchange(recording.cues, {});
   drop_copies(captions);
-  const Markup markup{is_webvtt(text) ? Markup::webvtt : Markup::loose, entities};
+  const Markup markup{markup_of(text), entities};
   const AsShown as_shown = [&](Text line) { return plain_text(line, markup); };
   drop_highlight_steps(captions, as_shown);
   drop_repeats(captions, as_shown, has_word_times(text));  // YouTube's roll, however short the file

@@ -12,4 +12,10 @@ bool is_captions(Text head);
 
 Recording read_captions(Text text, const Entities& entities);
 
+// Its steps. The first gives the captions as they stand, with their markup and repeats.
+Recording scan_captions(Text text);
+Markup::Kind markup_of(Text text);
+// A stream repeats a cue in each of the segments that it spans.
+void drop_copies(std::vector<Cue>& captions);
+
 }  // namespace storyseg::reading

@@ -66,7 +66,7 @@ size_t highlight_in(Text text) { return std::min(text.find("<u>"), text.find("<f
 
 }  // namespace
 
-void drop_repeats(std::vector<Cue>& captions, const AsShown& as_shown, bool known_to_roll) {
+size_t drop_repeats(std::vector<Cue>& captions, const AsShown& as_shown, bool known_to_roll) {
   const auto size = static_cast<int64_t>(captions.size());
   std::vector<Overlap> overlaps(size);
   Screen before, now;
@@ -75,18 +75,23 @@ void drop_repeats(std::vector<Cue>& captions, const AsShown& as_shown, bool know
     overlaps[i] = overlap_of(before, now.text);
   }
   const int64_t needed = std::clamp<int64_t>(size - 1, 2, carry_overs_in_a_roll);
+  int64_t settled = size;
   for (int64_t i = 0; i < size; ++i) {
     if (overlaps[i].bytes == 0) continue;
     const int64_t nearby = std::count_if(overlaps.begin() + std::max<int64_t>(i - neighbours, 0),
                                          overlaps.begin() + std::min(i + neighbours + 1, size),
                                          [](const Overlap& each) { return each.carries_over; });
-    if (known_to_roll || nearby >= needed)
+    if (known_to_roll || nearby >= needed) {
       captions[i].text = without_first(overlaps[i].bytes, captions[i].text, as_shown);
+    } else if (i + neighbours >= size) {
+      settled = std::min(settled, i);
+    }
   }
   for (int64_t i = size - 1; i > 0; --i) {
     const bool stayed_on_screen = overlaps[i].bytes > 0 && captions[i].text.empty();
     if (stayed_on_screen) captions[i - 1].end = or_else(captions[i].end, captions[i - 1].end);
   }
+  return settled;
 }
 
 void drop_highlight_steps(std::vector<Cue>& captions, const AsShown& as_shown) {

@@ -2,15 +2,12 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "reading/cursor.hpp"
 #include "text/spelling.hpp"
 
 namespace storyseg::reading {
 namespace {
-
-using Names = std::set<std::string, std::less<>>;
 
 // Control characters, zero-width spaces, soft hyphens, direction marks and stray byte-order marks.
 bool is_invisible(char32_t c) {
@@ -34,7 +31,7 @@ size_t tidy_length(Text text) {
   size_t at = 0;
   for (; at + stride < text.size() && is_ascii(text[at]); at += stride) {
     uint8_t count = 0;
-#pragma GCC unroll 1
+    HWY_UNROLL(1)
     for (size_t i = 0; i < stride; ++i) count += is_tidy(at + i);
     if (count < stride) break;
   }
@@ -103,30 +100,12 @@ void for_each_line(Text text, const Visit& visit) {
   visit_lines(text.substr(begin));
 }
 
-// Of the labels that open lines, those in capitals and those that recur.
-Names speaker_labels(const std::vector<Cue>& cues) {
-  std::map<Text, int> counts;
-  for (const Cue& cue : cues) {
-    if (contains(cue.text, ":"))
-      for_each_line(cue.text, [&](Text line, Mark) { ++counts[label_of(line)]; });
-  }
-  Names names;
-  for (const auto& [name, count] : counts) {
-    const std::vector<Text> words = split_at_spaces(name);
-    const bool has_small_word = std::any_of(
-        words.begin(), words.end(), [](Text word) { return is_lower(first_character(word)); });
-    if (!words.empty() && words.size() <= 4 && (count > 2 || !has_small_word) &&
-        (count > 1 || is_all_upper(name)))
-      names.emplace(name);
-  }
-  return names;
-}
-
-std::vector<Cue> turns_of(const Cue& cue, const Names& speakers) {
+template <class IsSpeaker>
+std::vector<Cue> turns_of(const Cue& cue, const IsSpeaker& is_speaker) {
   std::vector<Cue> turns{{"", no_time, no_time, cue.speaker, cue.mark}};
   for_each_line(cue.text, [&](Text line, Mark mark) {
     if (mark != no_mark) turns.push_back({"", no_time, no_time, cue.speaker, mark});
-    if (const Text name = label_of(line); speakers.count(name))
+    if (const Text name = label_of(line); is_speaker(name))
       turns.push_back({"", no_time, no_time, std::string(name), turn_mark});
     turns.back().text.append(" ").append(line);
   });
@@ -140,27 +119,61 @@ std::vector<Cue> turns_of(const Cue& cue, const Names& speakers) {
 
 }  // namespace
 
-Cues tidy(const std::vector<Cue>& cues) {
-  const Names speakers = speaker_labels(cues);
-  Cues tidied;
-  std::string text;
-  Mark pending = no_mark;  // a mark with no text of its own belongs to the next cue
-  const auto add = [&](const Cue& cue) {
-    pending = std::max(pending, cue.mark);
-    write_spaced(cue.text, text);
-    if (!text.empty()) {
-      tidied.append(text, cue.start, cue.end, cue.speaker, std::exchange(pending, no_mark));
-    } else if (tidied.size() > 0 && !is_known(cue.start)) {
-      tidied.ends.back() = or_else(tidied.ends.back(), cue.end);
+void Tidier::count_labels(const Cue& cue) {
+  if (!contains(cue.text, ":")) return;
+  for_each_line(cue.text, [&](Text line, Mark) {
+    if (const Text name = label_of(line); !name.empty()) ++labels_[std::string(name)];
+  });
+}
+
+// Of the labels that open lines, those in capitals and those that recur.
+bool Tidier::is_speaker(Text name) const {
+  const auto found = labels_.find(name);
+  if (found == labels_.end()) return false;
+  const std::vector<Text> words = split_at_spaces(name);
+  const bool has_small_word = std::any_of(
+      words.begin(), words.end(), [](Text word) { return is_lower(first_character(word)); });
+  return words.size() <= 4 && (found->second > 2 || !has_small_word) &&
+         (found->second > 1 || is_all_upper(name));
+}
+
+void Tidier::add(const Cue& cue, Cues& tidied) {
+  const auto add_turn = [&](const Cue& turn) {
+    pending_ = std::max(pending_, turn.mark);
+    write_spaced(turn.text, text_);
+    if (!text_.empty()) {
+      tidied.append(text_, turn.start, turn.end, turn.speaker, std::exchange(pending_, no_mark));
+    } else if (tidied.size() > 0 && !is_known(turn.start)) {
+      tidied.ends.back() = or_else(tidied.ends.back(), turn.end);
     }
   };
-  for (const Cue& cue : cues) {
-    if (contains(cue.text, ">>") || (!speakers.empty() && contains(cue.text, ":"))) {
-      for (const Cue& turn : turns_of(cue, speakers)) add(turn);
-    } else {
-      add(cue);
-    }
+  if (contains(cue.text, ">>") || (!labels_.empty() && contains(cue.text, ":"))) {
+    for (const Cue& turn : turns_of(cue, [&](Text name) { return is_speaker(name); }))
+      add_turn(turn);
+  } else {
+    add_turn(cue);
   }
+}
+
+std::vector<Cue> Tidier::next(const Cue& cue) {
+  constexpr size_t most_labels = 2000;
+  if (labels_.size() > most_labels) labels_.clear();
+  count_labels(cue);
+  Cues tidied;
+  add(cue, tidied);
+  std::vector<Cue> cues;
+  for (int64_t at = 0; at < tidied.size(); ++at) {
+    cues.push_back({std::string(tidied.text_of(at)), tidied.starts[at], tidied.ends[at],
+                    std::string(tidied.speaker_of(at)), static_cast<Mark>(tidied.marks[at])});
+  }
+  return cues;
+}
+
+Cues tidy(const std::vector<Cue>& cues) {
+  Tidier tidier;
+  Cues tidied;
+  for (const Cue& cue : cues) tidier.count_labels(cue);
+  for (const Cue& cue : cues) tidier.add(cue, tidied);
   return tidied;
 }
 

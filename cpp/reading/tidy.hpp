@@ -1,6 +1,7 @@
 // What every format's cues go through: plain spacing, marks and speaker labels.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,26 @@ namespace storyseg::reading {
 // Cues are split at `>>`, `>>>` and speakers' labels. A label stays in the text, and chevrons
 // become marks. Cues with no text are dropped.
 Cues tidy(const std::vector<Cue>& cues);
+
+// Its steps.
+class Tidier {
+ public:
+  void count_labels(const Cue& cue);
+  void add(const Cue& cue, Cues& tidied);
+  // Both, for a stream: it knows only the labels so far.
+  std::vector<Cue> next(const Cue& cue);
+
+ private:
+  bool is_speaker(Text name) const;
+
+  std::map<std::string, int64_t, std::less<>> labels_;
+  Mark pending_ = no_mark;  // a mark with no text of its own belongs to the next cue
+  std::string text_;
+};
+
+inline void append(const Cue& cue, Cues& cues) {
+  cues.append(cue.text, cue.start, cue.end, cue.speaker, cue.mark);
+}
 
 // Each cue stays one, as a corpus's blocks must.
 Cues as_given(const std::vector<Cue>& cues);

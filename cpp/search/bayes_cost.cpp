@@ -38,16 +38,15 @@ class BayesCost : public SpanCost {
     explicit Pass(const BayesCost& cost)
         : cost(cost), numerators(cost.alpha_), denominators(cost.mass_), gains(cost.blocks()) {}
 
-    void advance(int64_t end, int64_t horizon, const int32_t* starts, int64_t count,
-                 double* out) override {
+    void advance(int64_t end, int64_t first, int64_t count, double* out) override {
       const int64_t* tokens = cost.token_sums_.data();
-      const int64_t longest = tokens[end] - tokens[std::min(horizon, end - 1)];
+      const int64_t longest = tokens[end] - tokens[std::min(first, end - 1)];
       numerators.reach(std::min(longest, cost.commonest_count_));
       denominators.reach(longest);
-      add_block(end - 1, horizon);
-      suffix_sums(gains, end, starts, count, out);
+      add_block(end - 1, first);
+      suffix_sums(gains, end, first, count, out);
       for (int64_t i = 0; i < count; ++i) {
-        out[i] = denominators[tokens[end] - tokens[starts[i]]] - out[i];
+        out[i] = denominators[tokens[end] - tokens[first + i]] - out[i];
       }
     }
 

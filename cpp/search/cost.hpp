@@ -11,16 +11,16 @@ class Sweep {
  public:
   virtual ~Sweep() = default;
 
-  // Called for end = 1, 2, ... in turn. Writes out[i] = cost(starts[i], end), for `count`
-  // ascending starts. No start, now or later, lies before `horizon`.
-  virtual void advance(int64_t end, int64_t horizon, const int32_t* starts, int64_t count,
-                       double* out) = 0;
+  // Called for end = 1, 2, ... in turn. Writes out[i] = cost(first + i, end) for `count` starts.
+  // `first` never falls from one call to the next.
+  virtual void advance(int64_t end, int64_t first, int64_t count, double* out) = 0;
 };
 
 class SpanCost {
  public:
   virtual ~SpanCost() = default;
   virtual int64_t blocks() const = 0;
+  virtual int64_t longest() const { return blocks(); }  // no longer span has a finite cost
   // The most by which a cut at `split` can raise the cost of any span that covers the blocks
   // first ... end - 1. Pruning is exact with this much slack: none for most costs, and infinity
   // where there is no bound.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numeric>
 
 #include "base/require.hpp"
 #include "simd/search.hpp"
@@ -13,7 +12,7 @@ namespace {
 
 constexpr double unreachable = std::numeric_limits<double>::infinity();
 constexpr int64_t blocks_per_poll = 64;
-constexpr int64_t blocks_per_prune = 4;  // a pass costs more than a few idle candidates do
+constexpr double rounding = 1e-11;  // totals this close, relatively, count as a tie
 
 void check_problem(int64_t blocks, const std::vector<double>& penalties,
                    const AllowedStarts& allowed) {
@@ -34,67 +33,56 @@ void check_problem(int64_t blocks, const std::vector<double>& penalties,
   }
 }
 
-// Totals this close differ by rounding alone, and count as a tie.
-double tie_margin(double total) { return 1e-11 * (1 + std::abs(total)); }
+double with_rounding(double total) { return total + rounding * (1 + std::abs(total)); }
 
-// The starts still in the running, in ascending order.
-class Candidates {
+// PELT's rule: a start whose total at `end` is over the price of starting at `end` loses to that
+// start ever after. Those that are left are nearly always the latest ones, so only the oldest are
+// dropped, and the rest stay side by side in memory.
+class Pruner {
  public:
-  const int32_t* starts() const { return starts_.data() + first_; }
-  const double* openings() const { return openings_.data() + first_; }
-  int64_t size() const { return static_cast<int64_t>(starts_.size()) - first_; }
+  Pruner(const SpanCost& cost, const AllowedStarts& allowed)
+      : cost_(cost),
+        allowed_(allowed),
+        // The bound on a split is tighter for spans that reach some blocks beyond it on either
+        // side.
+        margin_(cost.split_bound(0, 0, 0) > 0 ? 4 : 0),
+        beaten_before_(cost.blocks() + 1) {}
 
-  // `opening` is the best total before `start`, with the penalty of cutting there.
-  void add(int64_t start, double opening) {
-    starts_.push_back(static_cast<int32_t>(start));
-    openings_.push_back(opening);
-    beaten_by_.push_back(never);
+  // The first start that is still in the running, for a story that ends at `end`.
+  int64_t first(int64_t end) {
+    // A start wins once the story from it has `margin_` blocks, and the minimum length.
+    for (const int64_t last = std::min(allowed_.latest[end - 1], end - margin_); won_ <= last;
+         ++won_)
+      first_ = std::max<int64_t>(first_, beaten_before_[won_]);
+    return first_ = std::max(first_, allowed_.earliest[end - 1]);
   }
 
-  void drop_before(int64_t earliest) {
-    while (size() > 0 && starts_[first_] < earliest) ++first_;
-  }
-
-  // PELT's rule. A start up to `last_start` whose total at `end` is above `bar` loses to the start
-  // `end` ever after, but only once that is among the starts that `have_won`.
-  void prune(const double* costs, int64_t end, double bar, int64_t last_start, int64_t have_won) {
-    const int64_t count = size();
-    int64_t kept = 0;
-    for (int64_t i = 0; i < count; ++i) {
-      const int64_t at = first_ + i;
-      const int32_t beaten_by =
-          std::min(beaten_by_[at], openings_[at] + costs[i] > bar && starts_[at] <= last_start
-                                       ? static_cast<int32_t>(end)
-                                       : never);
-      starts_[kept] = starts_[at];
-      openings_[kept] = openings_[at];
-      beaten_by_[kept] = beaten_by;
-      kept += beaten_by > have_won;
-    }
-    first_ = 0;
-    starts_.resize(kept);
-    openings_.resize(kept);
-    beaten_by_.resize(kept);
+  // `openings` and `costs` are by start, and the costs are of stories that end at `end`.
+  void note(int64_t end, const double* openings, const double* costs) {
+    if (end < margin_ || end + margin_ >= static_cast<int64_t>(allowed_.latest.size())) return;
+    const double slack = margin_ ? cost_.split_bound(end - margin_, end, end + margin_) : 0;
+    const double bar = with_rounding(openings[end] + slack);
+    const int64_t last = std::min(allowed_.latest[end - 1], end - margin_);
+    int64_t start = first_;
+    while (start <= last && openings[start] + costs[start] > bar) ++start;
+    beaten_before_[end] = static_cast<int32_t>(start);
   }
 
  private:
-  static constexpr int32_t never = std::numeric_limits<int32_t>::max();
-  std::vector<int32_t> starts_, beaten_by_;
-  std::vector<double> openings_;
-  int64_t first_ = 0;
+  const SpanCost& cost_;
+  const AllowedStarts& allowed_;
+  const int64_t margin_;
+  std::vector<int32_t> beaten_before_;  // by the start that beats them
+  int64_t first_ = 0, won_ = 0;
 };
 
-// The best candidate; among ties, the one that follows the fewest stories.
-int64_t pick(const Candidates& candidates, const double* costs,
-             const std::vector<int32_t>& stories_before) {
-  const double* openings = candidates.openings();
-  const int32_t* starts = candidates.starts();
-  int64_t best = simd::argmin_sum(openings, costs, candidates.size());
-  const double least = openings[best] + costs[best], bar = least + tie_margin(least);
-  for (int64_t i = 0; i < candidates.size(); ++i) {
-    if (openings[i] + costs[i] <= bar && stories_before[starts[i]] < stories_before[starts[best]]) {
-      best = i;
-    }
+// The best start; among ties, the one that follows the fewest stories.
+int64_t pick(const double* openings, const double* costs, const int32_t* stories_before,
+             int64_t count) {
+  auto [best, ties] = simd::least_sum(openings, costs, count, rounding);
+  const double bar = with_rounding(openings[best] + costs[best]);
+  for (int64_t i = best + 1; ties > 1 && i < count; ++i) {
+    if (openings[i] + costs[i] <= bar && stories_before[i] < stories_before[best]) best = i;
   }
   return best;
 }
@@ -106,39 +94,26 @@ std::optional<Partition> best_partition(const SpanCost& cost, const std::vector<
   const int64_t blocks = cost.blocks();
   check_problem(blocks, penalties, allowed);
   const auto sweep = cost.sweep();
-  std::vector<double> totals(blocks + 1, unreachable), costs(blocks);
+  // openings[s]: the best total before s, with the penalty of cutting there.
+  std::vector<double> openings(blocks + 1, unreachable), costs(blocks);
   std::vector<int32_t> last_start(blocks + 1), stories_before(blocks + 1);
-  totals[0] = 0;
-  const auto opening = [&](int64_t start) { return start ? totals[start] + penalties[start] : 0; };
-
-  // The bound on a split is tighter for spans that reach some blocks beyond it on either side.
-  const int64_t margin = cost.split_bound(0, 0, 0) > 0 ? blocks_per_prune : 0;
-  Candidates candidates;
-  int64_t waiting = 0;  // the first start that is not yet a candidate
+  openings[0] = 0;
+  Pruner pruner(cost, allowed);
   for (int64_t end = 1; end <= blocks; ++end) {
     if (end % blocks_per_poll == 0) poll();
-    for (; waiting <= allowed.latest[end - 1]; ++waiting) {
-      if (totals[waiting] < unreachable) candidates.add(waiting, opening(waiting));
-    }
-    candidates.drop_before(allowed.earliest[end - 1]);
-    const int64_t horizon = candidates.size() ? candidates.starts()[0] : waiting;
-    sweep->advance(end, horizon, candidates.starts(), candidates.size(), costs.data());
-    if (candidates.size() == 0) continue;
-
-    const int64_t best = pick(candidates, costs.data(), stories_before);
-    totals[end] = candidates.openings()[best] + costs[best];
-    last_start[end] = candidates.starts()[best];
-    stories_before[end] = stories_before[last_start[end]] + 1;
-    if (end % blocks_per_prune != 0 || end >= blocks - margin || end < margin) continue;
-    const double bar = opening(end) + cost.split_bound(end - margin, end, end + margin);
-    if (bar < unreachable) {
-      // A start wins once the story from it has `margin` blocks, and the minimum length.
-      candidates.prune(costs.data(), end, bar + tie_margin(bar), end - margin,
-                       std::min(allowed.latest[end], end + 1 - margin));
-    }
+    const int64_t first = pruner.first(end);
+    const int64_t count = std::max<int64_t>(allowed.latest[end - 1] - first + 1, 0);
+    sweep->advance(end, first, count, costs.data() + first);
+    if (count == 0) continue;
+    const int64_t best =
+        first + pick(&openings[first], &costs[first], &stories_before[first], count);
+    openings[end] = openings[best] + costs[best] + (end < blocks ? penalties[end] : 0);
+    last_start[end] = static_cast<int32_t>(best);
+    stories_before[end] = stories_before[best] + 1;
+    pruner.note(end, openings.data(), costs.data());
   }
-  if (!(totals[blocks] < unreachable)) return std::nullopt;
-  Partition partition{{}, totals[blocks]};
+  if (!(openings[blocks] < unreachable)) return std::nullopt;
+  Partition partition{{}, openings[blocks]};
   for (int64_t at = last_start[blocks]; at > 0; at = last_start[at]) {
     partition.boundaries.push_back(at);
   }
@@ -147,7 +122,7 @@ std::optional<Partition> best_partition(const SpanCost& cost, const std::vector<
 }
 
 void check_table_size(int64_t stories, int64_t blocks) {
-  if (stories * (blocks + 1) > 60'000'000)  // 720 MB
+  if (stories * (blocks + 1) > 60'000'000)  // 960 MB
     throw InputError("stories x blocks must be at most 60 million, and it has " +
                      std::to_string(blocks) + " blocks");
 }
@@ -163,23 +138,26 @@ std::optional<Partition> best_partition_of(int64_t stories, const SpanCost& cost
 
   // openings[k][s]: the best total of k stories that end at s, with the penalty of cutting there.
   std::vector<double> openings((stories + 1) * width, unreachable), costs(blocks);
-  std::vector<int32_t> last_start((stories + 1) * width), all_starts(blocks);
-  std::iota(all_starts.begin(), all_starts.end(), 0);
+  std::vector<int32_t> last_start((stories + 1) * width);
+  std::vector<Pruner> pruners(stories, Pruner(cost, allowed));  // by the stories before
   openings[0] = 0;
   const auto sweep = cost.sweep();
   for (int64_t end = 1; end <= blocks; ++end) {
     if (end % blocks_per_poll == 0) poll();
-    const int64_t first = allowed.earliest[end - 1];
-    const int64_t count = std::max<int64_t>(allowed.latest[end - 1] - first + 1, 0);
-    sweep->advance(end, first, &all_starts[first], count, costs.data());
+    const int64_t earliest = allowed.earliest[end - 1], after = allowed.latest[end - 1] + 1;
+    sweep->advance(end, earliest, std::max<int64_t>(after - earliest, 0), &costs[earliest]);
     const double penalty = end < blocks ? penalties[end] : 0;
     const int64_t fewest = std::max<int64_t>(1, stories - (blocks - end));
     const int64_t most = std::min(end, end < blocks ? stories - 1 : stories);
-    for (int64_t k = fewest; k <= most && count > 0; ++k) {
-      const double* before = &openings[(k - 1) * width + first];
-      const int64_t best = simd::argmin_sum(before, costs.data(), count);
+    for (int64_t k = fewest; k <= most; ++k) {
+      const double* before = &openings[(k - 1) * width];
+      const int64_t first = pruners[k - 1].first(end),
+                    count = (k == 1 ? std::min<int64_t>(after, 1) : after) - first;
+      if (count <= 0) continue;
+      const int64_t best = first + simd::argmin_sum(before + first, &costs[first], count);
       openings[k * width + end] = before[best] + costs[best] + penalty;
-      last_start[k * width + end] = static_cast<int32_t>(first + best);
+      last_start[k * width + end] = static_cast<int32_t>(best);
+      pruners[k - 1].note(end, before, costs.data());
     }
   }
   Partition partition{std::vector<int64_t>(stories - 1), openings.back()};

@@ -35,10 +35,10 @@ class LengthCost : public SpanCost {
  private:
   struct Pass : Sweep {
     explicit Pass(const LengthCost& cost) : cost(cost) {}
-    void advance(int64_t end, int64_t, const int32_t* starts, int64_t count, double* out) override {
+    void advance(int64_t end, int64_t first, int64_t count, double* out) override {
       const double too_short = cost.too_short_, scale = cost.scale_, last = cost.offsets_[end];
       for (int64_t i = 0; i < count; ++i) {
-        const double words = last - cost.offsets_[starts[i]];
+        const double words = last - cost.offsets_[first + i];
         out[i] = too_short / (words + 1) + (words * scale) * (words * scale);
       }
     }

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <limits>
 #include <memory>
-#include <numeric>
 
 #include "base/require.hpp"
 #include "simd/search.hpp"
@@ -17,13 +16,11 @@ class Spans {
  public:
   Spans(const SpanCost& cost, int64_t horizon, const Poll& poll)
       : horizon_(std::min(horizon, cost.blocks())), costs_(new double[cost.blocks() * horizon_]) {
-    std::vector<int32_t> starts(cost.blocks());
-    std::iota(starts.begin(), starts.end(), 0);
     const auto sweep = cost.sweep();
     for (int64_t end = 1; end <= cost.blocks(); ++end) {
       if (end % 256 == 0) poll();
       const int64_t first = first_start(end);
-      sweep->advance(end, first, &starts[first], end - first, &costs_[(end - 1) * horizon_]);
+      sweep->advance(end, first, end - first, &costs_[(end - 1) * horizon_]);
     }
   }
 

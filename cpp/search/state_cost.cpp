@@ -10,7 +10,7 @@
 namespace storyseg {
 namespace {
 
-double least_sum(const double* a, const double* b, int64_t size) {
+double lowest_sum(const double* a, const double* b, int64_t size) {
   if (size == 2) return std::min(a[0] + b[0], a[1] + b[1]);  // story or other: too few for a kernel
   return simd::min_sum(a, b, size);
 }
@@ -32,12 +32,12 @@ class StateCost : public SpanCost {
  private:
   struct Pass : Sweep {
     explicit Pass(const Dense<double>& sums) : sums(sums), negated(sums.columns()) {}
-    void advance(int64_t end, int64_t, const int32_t* starts, int64_t count, double* out) override {
+    void advance(int64_t end, int64_t first, int64_t count, double* out) override {
       for (int64_t state = 0; state < sums.columns(); ++state)
         negated[state] = -sums.row(end)[state];
       for (int64_t i = 0; i < count; ++i) {
-        const double* before = sums.row(starts[i]);
-        out[i] = least_sum(before, negated.data(), sums.columns());
+        const double* before = sums.row(first + i);
+        out[i] = lowest_sum(before, negated.data(), sums.columns());
       }
     }
     const Dense<double>& sums;

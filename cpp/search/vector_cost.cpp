@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <utility>
 
 #include "base/require.hpp"
 #include "search/suffix_sums.hpp"
 #include "simd/linear.hpp"
+#include "simd/search.hpp"
 
 namespace storyseg {
 namespace {
@@ -26,20 +26,11 @@ class VectorCost : public SpanCost {
 
   int64_t blocks() const override { return static_cast<int64_t>(weight_sums_.size()) - 1; }
 
-  void finish(int64_t end, const int32_t* starts, int64_t count, double* values) const {
-    if (geometry_ == Geometry::norm) {
-      for (int64_t i = 0; i < count; ++i) values[i] = -std::sqrt(std::max(values[i], 0.0));
-      return;
-    }
-    for (int64_t i = 0; i < count; ++i) {
-      const double weight = weight_sums_[end] - weight_sums_[starts[i]];
-      const double squares = square_sums_[end] - square_sums_[starts[i]];
-      if (geometry_ == Geometry::pairwise) {
-        values[i] = 2 * (weight * squares - values[i]);
-      } else {
-        values[i] = weight > 0 ? squares - values[i] / weight : 0;
-      }
-    }
+  void finish(int64_t end, int64_t first, int64_t count, double* values) const {
+    if (geometry_ == Geometry::norm) return simd::negated_roots(values, count);
+    simd::spreads({weight_sums_.data() + first, weight_sums_[end]},
+                  {square_sums_.data() + first, square_sums_[end]}, geometry_ == Geometry::pairwise,
+                  count, values);
   }
 
  protected:
@@ -67,16 +58,10 @@ class DenseCost : public VectorCost {
     Dense<double> moved = zeros_;
     if (geometry != Geometry::norm && rows > 0) std::copy_n(sums_.row(0), columns, moved.row(0));
     const double* origin = moved.row(0);
-    std::vector<int32_t> all(rows);
-    std::iota(all.begin(), all.end(), 0);
     std::vector<double> squares(rows);
-    simd::squared_distances(sums_.row(0), sums_.stride(), all.data(), rows, origin, squares.data());
+    simd::squared_distances(sums_.row(0), sums_.stride(), rows, origin, squares.data());
     for (int64_t i = 0; i < rows; ++i) add_squares(i, weights[i] * squares[i]);
-    for (int64_t i = rows - 1; i >= 0; --i) {
-      const double weight = weights[i], *later = sum_from(i + 1);
-      double* row = sums_.row(i);
-      for (int64_t k = 0; k < columns; ++k) row[k] = later[k] + weight * (row[k] - origin[k]);
-    }
+    simd::sum_upwards(sums_.row(0), sums_.stride(), rows, weights.data(), origin);
   }
 
   std::unique_ptr<Sweep> sweep() const override { return std::make_unique<Pass>(*this); }
@@ -84,10 +69,10 @@ class DenseCost : public VectorCost {
  private:
   struct Pass : Sweep {
     explicit Pass(const DenseCost& cost) : cost(cost) {}
-    void advance(int64_t end, int64_t, const int32_t* starts, int64_t count, double* out) override {
-      simd::squared_distances(cost.sums_.row(0), cost.sums_.stride(), starts, count,
-                              cost.sum_from(end), out);
-      cost.finish(end, starts, count, out);
+    void advance(int64_t end, int64_t first, int64_t count, double* out) override {
+      simd::squared_distances(cost.sums_.row(first), cost.sums_.stride(), count, cost.sum_from(end),
+                              out);
+      cost.finish(end, first, count, out);
     }
     const DenseCost& cost;
   };
@@ -121,18 +106,17 @@ class SparseCost : public VectorCost {
  private:
   struct Pass : Sweep {
     explicit Pass(const SparseCost& cost) : cost(cost), products(cost.blocks()) {}
-    void advance(int64_t end, int64_t horizon, const int32_t* starts, int64_t count,
-                 double* out) override {
+    void advance(int64_t end, int64_t first, int64_t count, double* out) override {
       const int64_t block = end - 1;
       for (int64_t at = cost.vectors_.offsets[block]; at < cost.vectors_.offsets[end]; ++at) {
         const double own = cost.weights_[block] * cost.vectors_.values[at];
         products[block] += own * own;
-        cost.chains_.walk_up(at, horizon, [&](int64_t other, float value) {
+        cost.chains_.walk_up(at, first, [&](int64_t other, float value) {
           products[other] += 2 * own * cost.weights_[other] * value;
         });
       }
-      suffix_sums(products, end, starts, count, out);
-      cost.finish(end, starts, count, out);
+      suffix_sums(products, end, first, count, out);
+      cost.finish(end, first, count, out);
     }
     const SparseCost& cost;
     std::vector<double> products;  // by the earlier block of each pair

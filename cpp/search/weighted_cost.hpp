@@ -40,12 +40,11 @@ class WeightedCost : public SpanCost {
     explicit Pass(const std::vector<Term>& terms) {
       for (const auto& [weight, cost] : terms) sweeps.emplace_back(weight, cost->sweep());
     }
-    void advance(int64_t end, int64_t horizon, const int32_t* starts, int64_t count,
-                 double* out) override {
+    void advance(int64_t end, int64_t first, int64_t count, double* out) override {
       part.resize(count);
       std::fill_n(out, count, 0.0);
       for (const auto& [weight, sweep] : sweeps) {
-        sweep->advance(end, horizon, starts, count, part.data());
+        sweep->advance(end, first, count, part.data());
         for (int64_t i = 0; i < count; ++i) out[i] += weight * part[i];
       }
     }

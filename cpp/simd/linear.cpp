@@ -22,9 +22,11 @@ HWY_INLINE double dot(const double* a, const double* b, int64_t size) {
     even = hn::MulAdd(load(a + k), load(b + k), even);
     odd = hn::MulAdd(load(a + k + double_lanes), load(b + k + double_lanes), odd);
   }
-  double total = sum(even + odd);
-  for (; k < size; ++k) total += a[k] * b[k];
-  return total;
+  double rest = 0;
+  if (k + double_lanes <= size)
+    even = hn::MulAdd(load(a + k), load(b + k), even), k += double_lanes;
+  for (; k < size; ++k) rest += a[k] * b[k];
+  return sum(even + odd) + rest;
 }
 
 }  // namespace
@@ -45,15 +47,15 @@ void dot_rows(const float* rows, int64_t count, int64_t stride, const float* que
   }
 }
 
-void squared_distances(const double* rows, int64_t stride, const int32_t* picks, int64_t count,
-                       const double* query, double* out) {
+void squared_distances(const double* rows, int64_t stride, int64_t count, const double* query,
+                       double* out) {
   // As many rows as there are lanes share each load of the query, and one reduction.
   for (int64_t first = 0; first < count; first += double_lanes) {
     const double* batch[double_lanes];
     Doubles sums[double_lanes];
     HWY_UNROLL(8)
     for (int i = 0; i < double_lanes; ++i) {
-      batch[i] = rows + picks[std::min(first + i, count - 1)] * stride;
+      batch[i] = rows + std::min(first + i, count - 1) * stride;
       sums[i] = splat(0.0);
     }
     for (int64_t k = 0; k < stride; k += double_lanes) {
@@ -98,6 +100,32 @@ void band_solve(const double* factor, int64_t size, int64_t band, double* x) {
   }
 }
 
+void sum_upwards(double* rows, int64_t stride, int64_t count, const double* weights,
+                 const double* origin) {
+  for (int64_t i = count - 1; i >= 0; --i) {
+    double* row = rows + i * stride;
+    for (int64_t k = 0; k < stride; k += double_lanes) {
+      const Doubles later = i + 1 < count ? load(row + stride + k) : splat(0.0);
+      store(row + k, hn::MulAdd(splat(weights[i]), load(row + k) - load(origin + k), later));
+    }
+  }
+}
+
+int64_t keep_edges(const float* cosines, const float* decays, float floor, int32_t first,
+                   int64_t count, float* weights, int32_t* columns) {
+  int64_t kept = 0;
+  for (int64_t i = 0; i < count; i += lanes) {
+    const Floats weight = (hn::Max(load(cosines + i), splat(0.0f)) + splat(floor)) *
+                          hn::LoadN(floats, decays + i, count - i);
+    const auto is_edge = weight > splat(0.0f);
+    store(weights + kept, hn::Compress(weight, is_edge));
+    hn::StoreU(hn::Compress(hn::Iota(ints, first + i), hn::RebindMask(ints, is_edge)), ints,
+               columns + kept);
+    kept += hn::CountTrue(floats, is_edge);
+  }
+  return kept;
+}
+
 }  // namespace storyseg::simd::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -116,9 +144,9 @@ void dot_rows(const float* rows, int64_t count, int64_t stride, const float* que
 }
 
 HWY_EXPORT(squared_distances);
-void squared_distances(const double* rows, int64_t stride, const int32_t* picks, int64_t count,
-                       const double* query, double* out) {
-  HWY_DYNAMIC_DISPATCH(squared_distances)(rows, stride, picks, count, query, out);
+void squared_distances(const double* rows, int64_t stride, int64_t count, const double* query,
+                       double* out) {
+  HWY_DYNAMIC_DISPATCH(squared_distances)(rows, stride, count, query, out);
 }
 
 HWY_EXPORT(band_cholesky_row);
@@ -129,6 +157,18 @@ bool band_cholesky_row(double* matrix, int64_t band, int64_t row) {
 HWY_EXPORT(band_solve);
 void band_solve(const double* factor, int64_t size, int64_t band, double* x) {
   HWY_DYNAMIC_DISPATCH(band_solve)(factor, size, band, x);
+}
+
+HWY_EXPORT(sum_upwards);
+void sum_upwards(double* rows, int64_t stride, int64_t count, const double* weights,
+                 const double* origin) {
+  HWY_DYNAMIC_DISPATCH(sum_upwards)(rows, stride, count, weights, origin);
+}
+
+HWY_EXPORT(keep_edges);
+int64_t keep_edges(const float* cosines, const float* decays, float floor, int32_t first,
+                   int64_t count, float* weights, int32_t* columns) {
+  return HWY_DYNAMIC_DISPATCH(keep_edges)(cosines, decays, floor, first, count, weights, columns);
 }
 
 }  // namespace storyseg::simd

@@ -56,6 +56,41 @@ void lower_to_sum(double* values, const double* addends, double constant, int64_
   for (; i < size; ++i) values[i] = std::min(values[i], addends[i] + constant);
 }
 
+void negated_roots(double* values, int64_t size) {
+  for (int64_t i = 0; i < size; i += double_lanes) {
+    const Doubles squares = hn::Max(hn::LoadN(doubles, values + i, size - i), splat(0.0));
+    hn::StoreN(hn::Neg(hn::Sqrt(squares)), doubles, values + i, size - i);
+  }
+}
+
+void spreads(RunningSums weights, RunningSums squares, bool is_pairwise, int64_t size,
+             double* values) {
+  for (int64_t i = 0; i < size; i += double_lanes) {
+    const auto part = [&](const double* from)
+                          HWY_ATTR { return hn::LoadN(doubles, from + i, size - i); };
+    const Doubles weight = splat(weights.at_end) - part(weights.at_starts),
+                  square = splat(squares.at_end) - part(squares.at_starts), own = part(values);
+    const Doubles spread = is_pairwise
+                               ? splat(2.0) * (weight * square - own)
+                               : hn::IfThenElseZero(weight > splat(0.0), square - own / weight);
+    hn::StoreN(spread, doubles, values + i, size - i);
+  }
+}
+
+Least least_sum(const double* a, const double* b, int64_t size, double margin) {
+  const double least = min_sum(a, b, size);
+  const Doubles bar = splat(least + margin * (1 + std::abs(least)));
+  Least found{0, 0};
+  for (int64_t i = (size - 1) / double_lanes * double_lanes; i >= 0; i -= double_lanes) {
+    const Doubles sums = hn::LoadN(doubles, a + i, size - i) + hn::LoadN(doubles, b + i, size - i);
+    const uint64_t tied =
+        hn::BitsFromMask(doubles, hn::And(sums <= bar, hn::FirstN(doubles, size - i)));
+    found.index = tied ? i + hwy::Num0BitsBelowLS1Bit_Nonzero64(tied) : found.index;
+    found.ties += hwy::PopCount(tied);
+  }
+  return found;
+}
+
 }  // namespace storyseg::simd::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -75,6 +110,22 @@ int64_t argmin_sum(const double* a, const double* b, int64_t size) {
 HWY_EXPORT(lower_to_sum);
 void lower_to_sum(double* values, const double* addends, double constant, int64_t size) {
   HWY_DYNAMIC_DISPATCH(lower_to_sum)(values, addends, constant, size);
+}
+
+HWY_EXPORT(negated_roots);
+void negated_roots(double* values, int64_t size) {
+  HWY_DYNAMIC_DISPATCH(negated_roots)(values, size);
+}
+
+HWY_EXPORT(spreads);
+void spreads(RunningSums weights, RunningSums squares, bool is_pairwise, int64_t size,
+             double* values) {
+  HWY_DYNAMIC_DISPATCH(spreads)(weights, squares, is_pairwise, size, values);
+}
+
+HWY_EXPORT(least_sum);
+Least least_sum(const double* a, const double* b, int64_t size, double margin) {
+  return HWY_DYNAMIC_DISPATCH(least_sum)(a, b, size, margin);
 }
 
 }  // namespace storyseg::simd

@@ -227,6 +227,26 @@ void dirichlet_weights(const float* gamma, const float* mask, int64_t stride, fl
   }
 }
 
+void repeat_step(const float* after, int64_t count, int64_t stride, float* before, float* totals) {
+  for (int64_t row = 0; row < count; ++row, after += stride, before += stride) {
+    for (int64_t k = 0; k < stride; k += lanes) {
+      const Floats own = load(after + k),
+                   further = own * own / hn::Max(load(before + k), splat(probability_floor));
+      store(before + k, further);
+      store(totals + k, load(totals + k) + further);
+    }
+  }
+}
+
+void scale_in_place(float* rows, int64_t count, int64_t stride, const float* scale,
+                    const float* mask) {
+  for (int64_t row = 0; row < count; ++row, rows += stride) {
+    for (int64_t k = 0; k < stride; k += lanes)
+      store(rows + k,
+            hn::Max(load(rows + k) * load(scale + k), splat(probability_floor)) * load(mask + k));
+  }
+}
+
 }  // namespace storyseg::simd::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -277,6 +297,17 @@ HWY_EXPORT(dirichlet_weights);
 void dirichlet_weights(const float* gamma, const float* mask, int64_t stride, float* out,
                        DirichletSums* sums) {
   HWY_DYNAMIC_DISPATCH(dirichlet_weights)(gamma, mask, stride, out, sums);
+}
+
+HWY_EXPORT(repeat_step);
+void repeat_step(const float* after, int64_t count, int64_t stride, float* before, float* totals) {
+  HWY_DYNAMIC_DISPATCH(repeat_step)(after, count, stride, before, totals);
+}
+
+HWY_EXPORT(scale_in_place);
+void scale_in_place(float* rows, int64_t count, int64_t stride, const float* scale,
+                    const float* mask) {
+  HWY_DYNAMIC_DISPATCH(scale_in_place)(rows, count, stride, scale, mask);
 }
 
 }  // namespace storyseg::simd

@@ -72,4 +72,11 @@ SmoothingSums smooth_rows(const float* mixtures, const float* expected, const fl
 void dirichlet_weights(const float* gamma, const float* mask, int64_t stride, float* out,
                        DirichletSums* sums);
 
+// before = after * (after / before), and each of its rows is added to `totals`.
+void repeat_step(const float* after, int64_t count, int64_t stride, float* before, float* totals);
+
+// rows[r] = max(rows[r] * scale, floor) * mask.
+void scale_in_place(float* rows, int64_t count, int64_t stride, const float* scale,
+                    const float* mask);
+
 }  // namespace storyseg::simd

@@ -10,6 +10,12 @@
 
 namespace storyseg {
 
+// For blocks that are only the latest of a stream.
+struct Surroundings {
+  int64_t words_before = 0;
+  bool goes_on = false;
+};
+
 // Parallel arrays, one entry for each block. Times never fall, and blocks never overlap.
 struct Blocks {
   std::shared_ptr<const Words> words;
@@ -20,6 +26,8 @@ struct Blocks {
   std::vector<int32_t> speakers;     // of the cue that it starts in
   std::vector<int64_t>
       numbers;  // what output calls each block: a corpus's own index, if it has one
+
+  Surroundings surroundings;
 
   int64_t size() const { return static_cast<int64_t>(marks.size()); }
   bool has_times() const { return !starts.empty(); }

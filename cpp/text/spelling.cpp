@@ -30,23 +30,21 @@ const WordList abbreviations("jr inc corp ltd etc jan feb aug sept oct nov dec")
 const WordList sentence_openers(
     "A An And But For He Here I In It It's Meanwhile Next Now Our She So That That's The There "
     "They This We Well What You");
-const WordList links("of in on for to and against over");
-const WordList objects("the a an his her their its it him them us you me that this");
-
-uint32_t crc32(Text text) {
-  static constexpr auto table = [] {
-    std::array<uint32_t, 256> remainders{};
-    for (uint32_t byte = 0; byte < 256; ++byte) {
-      uint32_t remainder = byte;
-      for (int bit = 0; bit < 8; ++bit) remainder = remainder >> 1 ^ (remainder & 1) * 0xedb88320;
-      remainders[byte] = remainder;
-    }
-    return remainders;
-  }();
-  uint32_t crc = ~0u;
-  for (unsigned char byte : text) crc = crc >> 8 ^ table[(crc ^ byte) & 0xff];
-  return ~crc;
-}
+const WordList fillers("uh um uhm umm erm hm hmm mm mhm mmhmm uhhuh ah ahh eh ehm äh ähm öhm euh");
+// In English, German, Spanish, French, Italian, Portuguese and Dutch.
+const WordList qualifiers(
+    "not no never nor neither none nobody without cannot hardly if unless whether false falsely "
+    "fake "
+    "alleged allegedly alleges allegation allegations reportedly supposedly supposed suspected "
+    "purported purportedly apparent apparently possible possibly potential perhaps maybe accused "
+    "deny denies denied denying claim claims claimed claiming attempted "
+    "nicht kein keine keinen keiner keinem nie niemals ohne angeblich angebliche angeblichen "
+    "mutmaßlich mutmaßliche mutmaßlichen mutmaßlicher offenbar falls "
+    "nunca ni ningún ninguna sin presunto presunta presuntos presuntamente supuesto supuesta "
+    "supuestamente ne pas jamais aucun aucune sans présumé présumée présumés "
+    "non senza não sem niet geen nooit zonder");
+const WordList roles(
+    "i'm i’m correspondent reporter editor host anchor presenter npr's npr’s bbc's");
 
 // The number of letters in a form such as "U.S.", and 0 for any other.
 size_t count_initials(Text form) {
@@ -95,14 +93,14 @@ uint32_t case_traits(Text form, Text letters) {
          (is_upper(first_character(form)) && (!is_capitals || is_acronym)) * trait::name_like;
 }
 
-uint32_t english_traits(Text form) {
+uint32_t word_traits(Text form, Text plain) {
   const std::string lower = to_lower(form);
-  const Text word = strip_right(lower, U".,");
   const Text bare = strip_right(strip_left(strip_right(form, closing_marks), opening_marks), U",");
-  bool is_weak = false;
-  for (Text ending : {"ly", "ed", "ing", "'s", "’s"}) is_weak |= ends_with(word, ending);
-  return sentence_openers.has(bare) * trait::opens_sentence | links.has(lower) * trait::link |
-         objects.has(lower) * trait::object | is_weak * trait::weak_ending;
+  const bool is_negated = contains(lower, "n't") || contains(lower, "n’t");
+  return sentence_openers.has(bare) * trait::opens_sentence | fillers.has(plain) * trait::filler |
+         (qualifiers.has(plain) || is_negated) * trait::qualifier |
+         roles.has(strip_right(lower, U",")) * trait::before_presenter |
+         (lower == "reports.") * trait::after_presenter;
 }
 
 std::string letters_of(Text form) {
@@ -127,13 +125,28 @@ std::string with_numbers_as_zero(Text letters) {
 
 }  // namespace
 
+uint32_t crc32(Text text) {
+  static constexpr auto table = [] {
+    std::array<uint32_t, 256> remainders{};
+    for (uint32_t byte = 0; byte < 256; ++byte) {
+      uint32_t remainder = byte;
+      for (int bit = 0; bit < 8; ++bit) remainder = remainder >> 1 ^ (remainder & 1) * 0xedb88320;
+      remainders[byte] = remainder;
+    }
+    return remainders;
+  }();
+  uint32_t crc = ~0u;
+  for (unsigned char byte : text) crc = crc >> 8 ^ table[(crc ^ byte) & 0xff];
+  return ~crc;
+}
+
 Spelling judge_spelling(Text form) {
   const std::string letters = letters_of(form);
   const std::string plain = with_numbers_as_zero(to_lower(letters));
   uint32_t traits = contains(plain, "0") * trait::digit;
   traits |= is_unspaced(first_character(form))
                 ? trait::unspaced
-                : case_traits(form, letters) | english_traits(form) |
+                : case_traits(form, letters) | word_traits(form, plain) |
                       (count_characters(form) > longest_word) * trait::address;
   if (letters.size() < form.size()) traits |= punctuation_traits(form);
   return {traits, crc32(plain)};

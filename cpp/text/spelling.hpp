@@ -28,10 +28,11 @@ enum : uint32_t {
   punctuation_before = 1 << 13,
   punctuation_after = 1 << 14,
   name_like = 1 << 15,
-  address = 1 << 16,      // a URL, markup or the like
-  link = 1 << 17,         // "of" may stand inside a title
-  object = 1 << 18,       // what "the" or "him" follows is likely a verb
-  weak_ending = 1 << 19,  // a poor last word for a title
+  address = 1 << 16,  // a URL, markup or the like
+  filler = 1 << 17,
+  qualifier = 1 << 18,  // "not", "if" or "allegedly", without which the rest says something else
+  before_presenter = 1 << 19,  // "I'm" or "correspondent"
+  after_presenter = 1 << 20,   // "reports."
 };
 }  // namespace trait
 
@@ -47,6 +48,9 @@ struct Spelling {
   bool has(uint32_t any_of) const { return traits & any_of; }
 };
 
+uint32_t crc32(Text text);
 Spelling judge_spelling(Text form);
+
+inline bool is_unspaced_qualifier(char32_t c) { return is_one_of(c, U"不没沒未无無非别否勿嫌疑"); }
 
 }  // namespace storyseg

@@ -9,12 +9,16 @@ bool is_outer_but_stop(char32_t c) {
 }
 bool is_outer(char32_t c) { return c == '.' || is_outer_but_stop(c); }
 
-// Without the punctuation around it, nor a possessive. The stop of "U.S." stays.
+// Without the punctuation around it. The stop of "U.S." stays.
 Text trimmed(Text text) {
   text = strip_right(strip_left(text, is_outer), is_outer_but_stop);
   const Text ending = last_characters(text, 3);
   if (!(count_characters(ending) == 3 && ending.front() == '.' && ending.back() == '.'))
     text = strip_right(text, is_outer);
+  return text;
+}
+
+Text without_possessive(Text text) {
   for (Text possessive : {"'s", "’s", "'S", "’S"}) {
     if (ends_with(text, possessive)) return text.substr(0, text.size() - possessive.size());
   }
@@ -32,20 +36,49 @@ bool is_title_case(Text text) {
   return count_characters(text, is_upper) > 0;
 }
 
+bool is_shouted(Text text, const Words& words, Span bytes) {
+  return count_characters(text, is_upper) > 1 && !is_title_case(text) &&
+         is_amid_capitals(words.cues->text, bytes);
+}
+
+// A bracket or a quotation mark whose partner was cut off goes too.
+std::string without_lone_marks(std::string text) {
+  constexpr Text pairs[][2] = {{"\"", "\""}, {"(", ")"},   {"[", "]"},   {"“", "”"},
+                               {"«", "»"},   {"《", "》"}, {"（", "）"}, {"「", "」"}};
+  for (const auto& [opening, closing] : pairs) {
+    const size_t first = text.find(opening), last = text.rfind(closing);
+    if (first != text.npos && last != text.npos && first < last) continue;
+    for (Text mark : {opening, closing}) {
+      for (size_t at; (at = text.find(mark)) != text.npos;) text.erase(at, mark.size());
+    }
+  }
+  return text;
+}
+
 Text first_word(Text text) { return text.substr(0, text.find(' ')); }
 
 }  // namespace
 
-std::string quote(const Words& words, const Token& first, const Token& last, const Casing& casing) {
-  const Span bytes{first.bytes.begin, last.bytes.end};
-  const std::string text(trimmed(with_single_spaces(first_characters(words.slice(bytes), 200))));
-  if (first.is_unspaced || is_lower(first_character(text))) return text;
-  if (!is_title_case(text) && is_amid_capitals(words.cues->text, bytes))
-    return casing.recased(text);
+std::string quote(const Words& words, const Token& token, const Casing& casing) {
+  const std::string text(
+      without_possessive(trimmed(first_characters(words.slice(token.bytes), 200))));
+  if (token.is_unspaced || is_lower(first_character(text))) return text;
+  if (is_shouted(text, words, token.bytes)) return casing.recased(text);
   const Text rest = Text(text).substr(first_characters(text, 1).size());
   const bool only_opens_sentence =
-      !first.is_name && is_all_lower(rest) && casing.is_usually_lower(to_lower(first_word(text)));
+      !token.is_name && is_all_lower(rest) && casing.is_usually_lower(to_lower(text));
   return only_opens_sentence ? to_lower(text) : text;
+}
+
+std::string quote(const Words& words, const Piece* first, const Piece* last, const Casing& casing) {
+  std::string text;
+  for (const Piece* piece = first; piece <= last; ++piece) {
+    text.append(piece > first && piece[-1].bytes.end < piece->bytes.begin, ' ');
+    text.append(words.slice(piece->bytes));
+  }
+  text = without_lone_marks(std::string(trimmed(text)));
+  return is_shouted(text, words, {first->bytes.begin, last->bytes.end}) ? casing.recased(text)
+                                                                        : text;
 }
 
 std::string quote_opening(const Words& words, int64_t first, int64_t end, const Casing& casing) {

@@ -4,12 +4,15 @@
 #include <string>
 
 #include "titles/casing.hpp"
-#include "titles/tokens.hpp"
+#include "titles/passages.hpp"
 
 namespace storyseg {
 
-// From one token to another, without the punctuation around it, and in its usual case.
-std::string quote(const Words& words, const Token& first, const Token& last, const Casing& casing);
+// A term as it stands there, without the punctuation around it, and in its usual case.
+std::string quote(const Words& words, const Token& token, const Casing& casing);
+
+// The same for the pieces first ... last, with a space wherever the text has any between them.
+std::string quote(const Words& words, const Piece* first, const Piece* last, const Casing& casing);
 
 // The first few of the words first ... end - 1, for a story that has only function words.
 std::string quote_opening(const Words& words, int64_t first, int64_t end, const Casing& casing);

@@ -1,38 +1,57 @@
-// How likely each term of a story is to stand in a title for it: a logistic model.
+// How likely each term of a story is to stand in a title for it.
 #pragma once
 
-#include <array>
+#include <cmath>
 #include <cstdint>
 #include <vector>
 
+#include "fusion/network.hpp"
 #include "titles/tokens.hpp"
 
 namespace storyseg {
 
-using TermFeatures = std::array<float, 8>;
+struct SalienceModel {
+  static constexpr int64_t features = 15;
+
+  StringIndex terms;
+  Dense<int8_t> vectors;  // of those terms: "niger" makes titles, and "people" does not
+  Network network;        // from a term's features and its vector to its log odds
+};
 
 struct StoryTerm {
-  int32_t term, first_token, count;
+  int32_t term, first_token, last_token, count;
+  int32_t pairings;  // how often it has the same term beside it as at its first use
+  float earliness;   // its uses, weighted by how soon they come
   bool is_name;
 };
 
 // Goes through the stories of one programme.
 class StoryTerms {
  public:
-  StoryTerms(const std::vector<Token>& tokens, int32_t terms);
+  StoryTerms(const std::vector<Token>& tokens, const Terms& terms, const SalienceModel& model);
 
   // Moves to the story of the tokens first ... end - 1.
   void enter(int64_t first, int64_t end);
 
   const std::vector<StoryTerm>& list() const { return list_; }  // in order of first use
-  int32_t index_of(int32_t term) const { return indices_[term]; }
-  TermFeatures features(const StoryTerm& term) const;
+  Dense<float> inputs() const;                                  // a row for each of those
+  const std::vector<float>& chances() const { return chances_; }
+  float chance_of(int64_t token) const { return chances_[indices_[tokens_[token].term]]; }
 
  private:
+  void count_terms();
+
   const std::vector<Token>& tokens_;
-  std::vector<int32_t> totals_, indices_;  // by term
+  const SalienceModel& model_;
+  std::vector<int32_t> totals_, first_uses_, indices_, vector_rows_;  // by term
   std::vector<StoryTerm> list_;
+  std::vector<float> chances_;
   int64_t first_ = 0, end_ = 0;
 };
+
+// The tables' bytes count in steps of this.
+constexpr float title_vector_step = 1.0f / 32;
+
+inline float chance_from(float log_odds) { return 1 / (1 + std::exp(-log_odds)); }
 
 }  // namespace storyseg

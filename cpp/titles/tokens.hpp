@@ -1,4 +1,4 @@
-// A programme's terms as they stand in its text, from which titles are quoted.
+// A programme's terms as they stand in its text.
 #pragma once
 
 #include <cstdint>
@@ -11,12 +11,8 @@ namespace storyseg {
 struct Token {
   Span bytes;
   int32_t term;
-  int8_t step;   // words from the token before, if it is in the same phrase; else `no_step`
   bool is_name;  // it has a capital inside a sentence
-  bool is_weak;  // a title that ends on it seems cut short
   bool is_address, is_unspaced;
-
-  static constexpr int8_t no_step = -1;
 };
 
 std::vector<Token> tokens_of(const Blocks& blocks, const Terms& terms);

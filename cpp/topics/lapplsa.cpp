@@ -7,6 +7,7 @@
 
 #include "base/require.hpp"
 #include "graph/runs.hpp"
+#include "simd/linear.hpp"
 #include "simd/products.hpp"
 #include "simd/topics.hpp"
 
@@ -23,7 +24,8 @@ LapPlsa::LapPlsa(Sparse counts, Dense<float> mixtures, Dense<float> words, Spars
   require_symmetric(graph_);
   require(std::isfinite(regulariser.strength) && regulariser.strength >= 0,
           "the regularisation weight must not be negative");
-  require(regulariser.step_size > 0 && regulariser.step_size <= 1,
+  require(regulariser.step_size > 0 && regulariser.first_stride >= 1 &&
+              regulariser.step_size * regulariser.first_stride <= 1,
           "the step size must be above 0 and at most 1");
   for (float degree : degrees_) {
     rates_.push_back(degree > simd::probability_floor ? regulariser.step_size / degree : 0);
@@ -73,13 +75,24 @@ LapPlsa::Outcome LapPlsa::update_run(int64_t run, const Dense<float>& expected,
   std::copy_n(mixtures.row(begin), size * stride, best.row(0));
   simd::normalise_rows(expected.row(begin), size, stride, mask_.row(0), best.row(0));
   double best_total = score_and_smooth(run, edges, expected, best.row(0), trial).total();
-  for (int64_t step = 0; step < regulariser_.max_steps && size > 1; ++step) {
+  int64_t length = regulariser_.first_stride;
+  const auto lengthen = [&](float by) {  // the step from `best` to `trial`
+    if (by != 1) simd::blend(best.row(0), 1 - by, trial.row(0), by, size * stride, trial.row(0));
+  };
+  lengthen(length);
+  for (int64_t step = 0; step < regulariser_.max_steps && size > 1;) {
     poll();
     const double total = score_and_smooth(run, edges, expected, trial.row(0), next).total();
-    if (!(total > best_total)) break;
+    if (!(total > best_total)) {
+      if ((length /= 2) == 0) break;
+      lengthen(0.5f);
+      continue;
+    }
     best_total = total;
     std::swap(best, trial);
     std::swap(trial, next);
+    lengthen(length);
+    step += length;
   }
   const bool accepted = best_total >= old.total();
   if (accepted) std::copy_n(best.row(0), size * stride, mixtures.row(begin));

@@ -11,6 +11,8 @@ struct Regulariser {
   double strength;    // lambda of Eq. 9
   float step_size;    // gamma: how far one smoothing step moves towards the neighbours' mean
   int64_t max_steps;  // of smoothing, in one M-step
+  // Steps start this many times as long, and count as so many. One that gains nothing is halved.
+  int64_t first_stride = 1;
 };
 
 // The M-step takes PLSA's P(z|d), smooths it while the expected objective rises, and keeps the

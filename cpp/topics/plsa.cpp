@@ -11,7 +11,7 @@
 namespace storyseg {
 namespace {
 
-constexpr int64_t rows_per_chunk = 1024;
+constexpr int64_t rows_per_chunk = 1024, rows_per_sum = 64;
 constexpr int64_t most_work_per_poll = 4'000'000;  // nonzeros
 
 Sparse checked_counts(Sparse counts, const Dense<float>& mixtures, const Dense<float>& words) {
@@ -99,15 +99,47 @@ void ExpectedCounts::update_words(const Dense<float>& mixtures, Dense<float>& wo
   });
 }
 
-Plsa::Plsa(Sparse counts, Dense<float> mixtures, Dense<float> words)
+Plsa::Plsa(Sparse counts, Dense<float> mixtures, Dense<float> words, bool is_accelerated)
     : mixtures_(std::move(mixtures)),
       words_(std::move(words)),
-      expected_(checked_counts(std::move(counts), mixtures_, words_), words_.columns()) {}
+      expected_(checked_counts(std::move(counts), mixtures_, words_), words_.columns()),
+      is_accelerated_(is_accelerated) {}
 
 double Plsa::step(const Execution& execution) {
-  const double likelihood = expected_.count_by_document(mixtures_, words_, execution);
+  const bool has_guess = other_words_.rows() > 0;
+  double likelihood =
+      has_guess ? expected_.count_by_document(other_mixtures_, other_words_, execution) : 0;
+  if (has_guess && likelihood >= last_likelihood_) {
+    mixtures_ = other_mixtures_, words_ = other_words_;
+  } else {
+    likelihood = expected_.count_by_document(mixtures_, words_, execution);
+    if (is_accelerated_) other_mixtures_ = mixtures_, other_words_ = words_;
+  }
+  last_likelihood_ = likelihood;
   expected_.update_words(mixtures_, words_, 0, execution);
-  return likelihood - update_mixtures(expected_.by_document(), mixtures_, execution);
+  const double penalty = update_mixtures(expected_.by_document(), mixtures_, execution);
+  if (is_accelerated_) over_relax();
+  return likelihood - penalty;
+}
+
+void Plsa::over_relax() {
+  const int64_t stride = words_.stride();
+  const Dense<float> mask = topic_mask(words_.columns());
+  Dense<float> totals(2, words_.columns());
+  simd::repeat_step(mixtures_.row(0), mixtures_.rows(), stride, other_mixtures_.row(0),
+                    totals.row(1));
+  simd::normalise_rows(other_mixtures_.row(0), mixtures_.rows(), stride, mask.row(0),
+                       other_mixtures_.row(0));
+  // A long sum in single precision would drop the rare terms.
+  std::vector<double> sums(stride, simd::probability_floor);
+  for (int64_t first = 0; first < words_.rows(); first += rows_per_sum) {
+    std::fill_n(totals.row(0), stride, 0.0f);
+    simd::repeat_step(words_.row(first), std::min(rows_per_sum, words_.rows() - first), stride,
+                      other_words_.row(first), totals.row(0));
+    for (int64_t k = 0; k < stride; ++k) sums[k] += totals.row(0)[k];
+  }
+  for (int64_t k = 0; k < stride; ++k) totals.row(0)[k] = static_cast<float>(1 / sums[k]);
+  simd::scale_in_place(other_words_.row(0), words_.rows(), stride, totals.row(0), mask.row(0));
 }
 
 double Plsa::update_mixtures(const Dense<float>& expected, Dense<float>& mixtures,

@@ -46,7 +46,11 @@ class ExpectedCounts {
 class Plsa {
  public:
   // mixtures: documents x topics, P(z|d). words: terms x topics, P(w|z).
-  Plsa(Sparse counts, Dense<float> mixtures, Dense<float> words);
+  //
+  // Accelerated, it is over-relaxed EM (Salakhutdinov and Roweis 2003): each parameter is
+  // multiplied twice by what EM would multiply it by. Where that lowers the likelihood, EM's own
+  // step is taken.
+  Plsa(Sparse counts, Dense<float> mixtures, Dense<float> words, bool is_accelerated = false);
   virtual ~Plsa() = default;
 
   // One iteration. Returns the objective at the parameters that it started from.
@@ -61,8 +65,13 @@ class Plsa {
                                  const Execution& execution);
 
  private:
+  void over_relax();
+
   Dense<float> mixtures_, words_;
   ExpectedCounts expected_;
+  bool is_accelerated_;
+  Dense<float> other_mixtures_, other_words_;  // before an update; after it, where to go next
+  double last_likelihood_ = 0;
 };
 
 // Throws unless the graph is square, with a node per document and no negative weight.

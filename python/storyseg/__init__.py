@@ -8,16 +8,21 @@ from storyseg.errors import InputError, ModelError, StorysegError, UsageError
 
 if TYPE_CHECKING:
     from storyseg import kernels, metrics, topics
+    from storyseg.archive.finding import search, threads
+    from storyseg.archive.indexing import index
     from storyseg.batching import batch
     from storyseg.corpus import Programme
     from storyseg.evaluation.scoring import evaluate
+    from storyseg.exporting import export
     from storyseg.models import Model, load, segment
     from storyseg.reading import read, read_all, read_corpus
     from storyseg.segmentation import Segmentation, Story
+    from storyseg.titling import ChatTitler
     from storyseg.training import train
     from storyseg.transcript import Cue, Transcript
 
 __all__ = [
+    "ChatTitler",
     "Cue",
     "InputError",
     "Model",
@@ -31,22 +36,30 @@ __all__ = [
     "__version__",
     "batch",
     "evaluate",
+    "export",
+    "index",
     "kernels",
     "load",
     "metrics",
     "read",
     "read_all",
     "read_corpus",
+    "search",
     "segment",
+    "threads",
     "topics",
     "train",
 ]
 
 # Names are imported on first use, since a shell loop pays for start-up on every file.
 _HOMES = {
+    "archive.finding": ["search", "threads"],
+    "archive.indexing": ["index"],
     "batching": ["batch"],
     "corpus": ["Programme"],
     "evaluation.scoring": ["evaluate"],
+    "exporting": ["export"],
+    "titling": ["ChatTitler"],
     "models": ["Model", "load", "segment"],
     "reading": ["read", "read_all", "read_corpus"],
     "segmentation": ["Segmentation", "Story"],

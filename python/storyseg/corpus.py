@@ -15,9 +15,9 @@ class Programme(Transcript):
     kinds: tuple[str, ...] | None = None  # one for each unit
     titles: tuple[str | None, ...] | None = None
     marks: tuple[int, ...] = ()  # the cues that the captioner marked with `>>>`
-    date: str | None = None
     weight: float = 1.0  # how often the fusion network draws on each of its blocks
     stitched: bool = False  # made of loose stories, and so without hand-overs
+    has_unread_labels: bool = False  # it was read for segmenting
 
     def with_marks(self) -> Programme:
         """This programme with its marks as evidence for the segmenter."""

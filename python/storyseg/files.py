@@ -33,13 +33,15 @@ def atomic_file(
     draft = (scratch or path.parent) / f".{os.urandom(8).hex()}.tmp"
     try:
         with draft.open("xb") as file:
-            if path.exists():
+            if path.exists() and os.name != "nt":  # its one mode, read-only, bars a replacement
                 shutil.copymode(path, draft)
             yield file
             file.flush()
             os.fsync(file.fileno())
         if check:
             check(draft)
+        if os.name == "nt" and path.exists():
+            path.chmod(0o666)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
@@ -63,6 +65,8 @@ def digest_of(path: Path) -> bytes | None:
 
 def sync_folder(path: Path) -> None:
     """Make its new and removed names survive a power cut."""
+    if os.name == "nt":  # which cannot open a folder, and journals its names
+        return
     descriptor = os.open(path, os.O_RDONLY)
     try:
         os.fsync(descriptor)

@@ -19,9 +19,11 @@ __all__ = [
     "Partition",
     "SpanCost",
     "affinity",
+    "band_cost",
     "bayes_cost",
     "eigenmaps",
     "linear_eigenmap",
+    "matrix_cost",
     "partition",
     "vector_cost",
 ]
@@ -130,8 +132,27 @@ def bayes_cost(counts: Any, *, alpha: float = 0.5, mass: float = 550.0) -> SpanC
     return core.bayes_cost(Sparse.from_matrix(counts), alpha, mass)
 
 
+def band_cost(costs: Any) -> SpanCost:
+    """Your own costs: costs[i, k] is that of the span of rows i to i + k. Infinity forbids a span.
+
+    No span is longer than the band is wide. Entries that reach past the last row are not read.
+    """
+    return core.band_cost(np.asarray(costs, np.float64))
+
+
+def matrix_cost(costs: Any) -> SpanCost:
+    """The same as a square: costs[i, j] is that of rows i to j, both included, for j from i."""
+    square = np.asarray(costs, np.float64)
+    if square.ndim != 2 or square.shape[0] != square.shape[1]:
+        raise ValueError(
+            f"the costs must be a square matrix, not of shape {square.shape}; for a band, use band_cost"
+        )
+    size = len(square)  # read with rows one longer, each begins on the diagonal
+    return band_cost(np.append(square, np.zeros(size)).reshape(size, size + 1))
+
+
 def partition(
-    cost: SpanCost,
+    cost: SpanCost | Floats,
     *,
     penalty: Any = None,
     stories: int | None = None,
@@ -143,7 +164,9 @@ def partition(
 
     `penalty` is a number, or one for each row: the price of starting a story there. Limits count
     rows, or add up `lengths`. Only a single row may be longer than `max_length`.
+    An array as `cost` goes through `matrix_cost`.
     """
+    cost = cost if isinstance(cost, SpanCost) else matrix_cost(cost)
     if penalty is None and stories is None:
         raise ValueError("give a penalty or a number of stories")
     sizes = np.ones(cost.blocks, np.int64) if lengths is None else np.asarray(lengths, np.int64)
@@ -152,9 +175,11 @@ def partition(
     if cost.blocks == 0 and not stories:
         return Partition(np.zeros(0, np.int64), 0.0)
     longest = math.inf if max_length is None else max_length
-    allowed = core.allowed_starts(offsets_of(sizes), min_length, longest)
+    earliest, latest = core.allowed_starts(offsets_of(sizes), min_length, longest)
+    if cost.longest < cost.blocks:
+        earliest = np.maximum(earliest, np.arange(cost.blocks) + 1 - cost.longest)
     penalties = np.full(sizes.shape, 0.0 if penalty is None else penalty, float)
-    best = core.partition(cost, penalties, *allowed, stories)
+    best = core.partition(cost, penalties, earliest, latest, stories)
     if best is None:
         raise ValueError("no partition has these lengths and this number of stories")
     return Partition(*best)

@@ -32,12 +32,14 @@ class Story:
     keywords: tuple[str, ...] = ()
     confidence: float | None = None  # the chance that the opening boundary is real
     text: str = field(default="", repr=False)
+    # In a plain text as it was written; else in Transcript.text.
+    start_char: int | None = field(default=None, compare=False)
+    end_char: int | None = field(default=None, compare=False)
 
     def to_dict(self, text: bool = True) -> dict[str, Any]:
         record = {**vars(self), "keywords": list(self.keywords)}
-        if not text:
-            del record["text"]
-        return record
+        body = record.pop("text")
+        return record | {"text": body} if text else record
 
 
 @dataclass(frozen=True)
@@ -49,10 +51,19 @@ class Segmentation:
     warnings: tuple[str, ...]
     stories: list[Story]
     analysis: core.Analysis | None = field(default=None, repr=False, compare=False)
+    date: str | None = None  # ISO 8601
+    metadata: dict[str, Any] = field(default_factory=dict)  # the user's own columns
 
     def __getstate__(self) -> dict[str, Any]:
         """The analysis is large and compiled, so a pickle goes without it."""
         return {**vars(self), "analysis": None}
+
+    @property
+    def label(self) -> str:
+        """What messages call this result."""
+        if self.source is None:
+            return self.id
+        return self.source if self.id in self.source else f"{self.source} ({self.id})"
 
     @property
     def boundaries(self) -> list[int]:
@@ -65,6 +76,8 @@ class Segmentation:
             "format_version": FORMAT_VERSION,
             "id": self.id,
             "source": self.source,
+            "date": self.date,
+            "metadata": self.metadata,
             "model": self.model,
             "model_digest": self.model_digest,
             "warnings": list(self.warnings),
@@ -83,12 +96,13 @@ class Segmentation:
     def required_analysis(self) -> core.Analysis:
         if self.analysis is None:
             raise UsageError(
-                "this format needs a result from `segment` itself, not from `segment_many` or a pickle"
+                "this format needs the blocks, which saved results, `segment_many` and pickles do not keep:"
+                " make it with `segment`, or export a corpus file"
             )
         return self.analysis
 
     def render(self, format: str, **options: Any) -> str:
-        """The result in one of the output formats. Takes `text`, `skip_other` and a `media` URL."""
+        """The result in one of the output formats. Takes `text`, `skip_other`, `fps` and a `media` URL."""
         from storyseg.writing.formats import Output
 
         return Output(format, **options).render(self).decode()
@@ -112,6 +126,7 @@ class Segmentation:
 
         path = Path(path)
         check_output(path, filter(None, [self.source, media]), force)
-        format, url = format or format_for(path), media_url(media, path) if media else None
+        format = format or format_for(path)
+        url = media and (media_url(media, path) if format == "html" else os.fspath(media))
         with result_file(path, format, force) as file:
             file.write(self.render(format, media=url, **options).encode())

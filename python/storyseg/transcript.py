@@ -81,6 +81,9 @@ class Transcript:
     source: str | None = None
     warnings: tuple[str, ...] = ()
     given_blocks: bool = False  # as in a corpus: the cues are the blocks, and are never split
+    date: str | None = field(default=None, kw_only=True)  # ISO 8601, from the file's own field
+    # A plain text as it was given, in which a story's characters are counted.
+    written: str = field(default="", kw_only=True, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.cues, Cues):

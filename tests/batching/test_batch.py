@@ -1,6 +1,8 @@
 import json
 import os
 import shutil
+import sys
+from unittest.mock import ANY
 
 import duckdb
 import pandas as pd
@@ -8,7 +10,7 @@ import pytest
 
 import planted
 import storyseg
-from archives import failures, make_archive, records
+from archives import failures, make_archive, needs_posix, records
 from storyseg import UsageError
 from storyseg.batching.folder import OutputFolder
 from trained import small_model
@@ -44,13 +46,14 @@ def test_a_bad_file_is_listed_and_tried_again(cli, archive, out, write):
     assert status == 1 and "7 files done, 2 failed" in stderr
     assert [(each["source"], each["error"].split(": ")[1][:12]) for each in failures(out)] == [
         (str(bad), "it seems to "),
-        ("missing.srt", "No such file"),
+        ("missing.srt", "No such file" if os.name != "nt" else ANY),
     ]
     assert storyseg.batch(archive, out).failed == 1 == len(failures(out))
     bad.write_text("Now it is text.")
     assert (storyseg.batch(archive, out).files, failures(out), len(records(out))) == (1, [], 8)
 
 
+@needs_posix
 def test_a_file_that_hangs_its_worker_fails_alone(archive, out, tmp_path):
     os.mkfifo(tmp_path / "endless")
     summary = storyseg.batch([tmp_path / "endless", archive], out, timeout=3, workers=1)
@@ -81,8 +84,8 @@ def test_ids_are_unique_and_each_file_counts_once(archive, out, write):
         "0000.srt",
         "0001.srt",
         "0002.srt",
-        f"{archive}/1/0000.srt",
-        f"{archive}/1/0001.srt",
+        str(archive / "1/0000.srt"),
+        str(archive / "1/0001.srt"),
     ]
     assert {record["id"] for record in records(out)} == {
         *expected,
@@ -96,7 +99,9 @@ def test_ids_are_unique_and_each_file_counts_once(archive, out, write):
 def test_a_moved_archive_is_not_doubled(archive, out):
     storyseg.batch(archive, out)
     storyseg.batch(archive.rename(archive.with_name("moved")), out)
-    assert len(records(out)) == 7 and all("/moved/" in record["source"] for record in records(out))
+    assert len(records(out)) == 7 and all(
+        f"{os.sep}moved{os.sep}" in record["source"] for record in records(out)
+    )
 
 
 def test_deleted_results_are_made_again(archive, out):
@@ -117,7 +122,7 @@ def test_a_list_of_paths_a_pattern_and_output_inside_the_archive(cli, archive, w
     assert len(records(archive / "out")) == 7
 
 
-@pytest.mark.skipif(os.uname().sysname != "Linux", reason="other systems refuse such names")
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
 def test_a_name_that_is_not_unicode(write, out):
     path = write(os.fsdecode(b"archive/caf\xe9.txt"), "Text.")
     assert storyseg.batch(path.parent, out).failed == 0
@@ -139,7 +144,7 @@ def test_other_settings_are_refused(archive, out, change, reason):
 
 
 def test_a_second_run_at_the_same_time_is_refused(archive, out):
-    first = OutputFolder(out)
+    first = OutputFolder(str(out))
     with pytest.raises(UsageError, match="another run"):
         storyseg.batch(archive, out)
     first.close()

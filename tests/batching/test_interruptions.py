@@ -12,8 +12,8 @@ import pytest
 
 import planted
 import storyseg
-from archives import STORYSEG, InProcess, make_archive, records, wait_until
-from storyseg.batching import folder, run
+from archives import STORYSEG, InProcess, make_archive, needs_posix, records, wait_until
+from storyseg.batching import folder, pool, run
 from storyseg.batching.ledger import Ledger
 
 
@@ -22,7 +22,8 @@ from storyseg.batching.ledger import Ledger
 )
 def test_a_stop_at_each_write(tmp_path, write, monkeypatch, failure):
     monkeypatch.setattr(run, "LocalPool", lambda workers: InProcess())
-    monkeypatch.setattr(folder, "_SHARD_BYTES", 40_000)
+    monkeypatch.setattr(pool, "_FIRST_CHUNK_BYTES", 70_000)
+    monkeypatch.setattr(folder, "_FIRST_INTERVAL", 0)
     archive, earlier, out = (
         make_archive(tmp_path / "archive", 6),
         tmp_path / "earlier",
@@ -60,9 +61,8 @@ def test_a_stop_at_each_write(tmp_path, write, monkeypatch, failure):
     assert fatal_step > 15
 
 
-@pytest.mark.parametrize(
-    ("stop", "status"), [(signal.SIGKILL, -signal.SIGKILL), (signal.SIGINT, 130)]
-)
+@needs_posix
+@pytest.mark.parametrize(("stop", "status"), [(9, -9), (signal.SIGINT, 130)])
 def test_a_real_signal(tmp_path, stop, status):
     archive, out = make_archive(tmp_path / "archive", 60), tmp_path / "out"
     os.mkfifo(tmp_path / "endless")  # keeps the run from finishing before it is stopped

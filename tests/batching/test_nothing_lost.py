@@ -11,7 +11,7 @@ import pytest
 import planted
 import storyseg
 from archives import InProcess, make_archive, records
-from storyseg.batching import folder, run
+from storyseg.batching import folder, pool, run
 from storyseg.batching.ledger import Ledger
 
 
@@ -67,7 +67,8 @@ def test_an_edited_chapter_file_is_kept_until_it_is_forced(cli, write):
     assert "1 already done" in cli(*command)[2]
     source.write_text(captions("Lighthouse."))
     assert (
-        "Kept out/vtt/a.srt.chapters.vtt" in cli(*command)[2] and chapters.read_text() == "Edited."
+        os.path.normpath("Kept out/vtt/a.srt.chapters.vtt") in cli(*command)[2]
+        and chapters.read_text() == "Edited."
     )
     cli(*command, "--force")
     assert "Lighthouse" in chapters.read_text()
@@ -129,7 +130,8 @@ class World:
 
     def rename_input(self):
         for path in self.some("in/*/*"):
-            os.renames(path, f"in/{self.name()}")
+            (target := pathlib.Path("in", self.name())).parent.mkdir(exist_ok=True)
+            path.replace(target)
 
     def touch_input(self):
         for path in self.some("in/*/*"):
@@ -188,7 +190,8 @@ class World:
 @pytest.mark.parametrize("seed", range(40))
 def test_at_random(seed, write, monkeypatch, tmp_path):
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)
-    monkeypatch.setattr(folder, "_SHARD_BYTES", 700)
+    monkeypatch.setattr(pool, "_FIRST_CHUNK_BYTES", 10_000)
+    monkeypatch.setattr(folder, "_FIRST_INTERVAL", 0)
     world = World(seed, write, monkeypatch)
     steps = [world.write_input, world.batch, world.killed_batch] * 3
     steps += [

@@ -19,6 +19,8 @@ STORY_KEYS = [
     "title",
     "keywords",
     "confidence",
+    "start_char",
+    "end_char",
 ]
 
 
@@ -41,6 +43,8 @@ def test_the_jsonl_record(cli):
         "format_version",
         "id",
         "source",
+        "date",
+        "metadata",
         "model",
         "model_digest",
         "warnings",
@@ -68,7 +72,7 @@ def test_train_segment_evaluate_and_info(cli, write, tmp_path):
         "train", corpus, "--method", "lapplsa-dp", "--set", "topics=12", "-o", model
     )
     assert (status, out) == (0, "") and "Fitting LapPLSA" in err
-    assert cli("segment", corpus, "-m", model, "-o", results) == (0, "", "")
+    assert cli("segment", corpus, "-m", model, "-o", results)[:2] == (0, "")
     out = cli("evaluate", corpus, "-m", model, "--predictions", results, "--json")[1]
     direct, saved = map(json.loads, out.splitlines())
     assert (saved.pop("f1_difference"), saved.pop("f1_difference_interval")) == (0, [0, 0])

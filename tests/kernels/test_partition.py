@@ -90,3 +90,40 @@ def test_ties_go_to_the_fewest_stories(kind):
 
 def test_no_rows_give_no_boundaries():
     assert len(kernels.partition(kernels.vector_cost(np.zeros((0, 3))), penalty=1).boundaries) == 0
+
+
+@pytest.mark.parametrize("stories", [None, 3])
+@pytest.mark.parametrize("seed", range(8))
+def test_own_costs_as_a_matrix_and_as_a_band(isa, seed, stories):
+    rng, size, width = np.random.default_rng(seed), 9, 4
+    band = np.where(rng.random((size, width)) < 0.1, np.inf, rng.normal(size=(size, width)))
+    matrix = np.where(np.tri(size, k=-1), np.nan, np.inf)
+    for start, length in np.ndindex(band.shape):
+        if start + length < size:
+            matrix[start, start + length] = band[start, length]
+        else:
+            band[start, length] = np.nan
+    best = min(
+        twins.objective(lambda start, end: matrix[start, end - 1], cuts, size, np.full(size, 0.5))
+        for cuts in twins.every_partition(np.ones(size), 0, size)
+        if stories in (None, len(cuts) + 1)
+    )
+    for cost in (matrix, kernels.band_cost(band)):
+        assert kernels.partition(cost, penalty=0.5, stories=stories).objective == pytest.approx(
+            best
+        )
+    with pytest.raises(ValueError, match="NaN"):
+        kernels.matrix_cost(matrix.T)
+
+
+@pytest.mark.parametrize("name", ["scatter dense", "norm sparse"])
+@pytest.mark.parametrize("shortest", [0, 3])
+def test_pruning_is_exact_for_a_fixed_count(isa, name, shortest):
+    cost, span_cost = random_problem(name, np.random.default_rng(shortest), 60)
+    unpruned = [[span_cost(i, j + 1) if j >= i else 0 for j in range(60)] for i in range(60)]
+    for stories in (2, 7, 15):
+        found, best = (
+            kernels.partition(each, stories=stories, penalty=np.sin(range(60)), min_length=shortest)
+            for each in (cost, unpruned)
+        )
+        assert found.objective == pytest.approx(best.objective)

@@ -8,11 +8,12 @@ import numpy as np
 import pytest
 from scipy import sparse
 
+import storyseg
 from storyseg import Transcript, kernels
 from storyseg.native import core
 from storyseg.options import Options
 from storyseg.recipes import DEFAULT_FUSION
-from storyseg.text import Analyzer, Cutter
+from storyseg.text import Cutter
 
 BLOCKS = Cutter().cut(Transcript.from_text("One here. Two there."))
 GOOD = ([0, 1, 2], [0, 1], [1.0, 2.0], 2)
@@ -91,7 +92,7 @@ def search(*arguments):
         lambda: core.known_phrases(BLOCKS, DEFAULT_FUSION.phrases, []),
         lambda: core.Search(core.Scores(core.state_cost(HALVES[:1])), BLOCKS, Options(), 9),
         lambda: core.Search(core.Scores(core.state_cost(HALVES), [1]), BLOCKS, Options(), 9),
-        lambda: core.title_features(BLOCKS, Analyzer().count(BLOCKS).native, [0, 3]),
+        lambda: storyseg.load().describe(storyseg.Transcript(["a", "b"]), [2]),
         lambda: BLOCKS.text(0, 3),
         lambda: core.Cues(["a"], "cue", 1).with_marks([1, 1]),
         lambda: core.cut_margins(core.state_cost(HALVES), [1], 0),

@@ -67,6 +67,15 @@ struct BayesScorer : Scorer {
   }
 };
 
+TitleModel random_title_model() {
+  const auto perceptron = [](int64_t inputs, int64_t outputs) {
+    return Network(random_matrix<float>(inputs + 1, 4, 0.1), random_matrix<float>(5, outputs, 0.1));
+  };
+  return {{{}, Dense<int8_t>(0, 1), perceptron(SalienceModel::features + 1, 1)},
+          {{0}, Dense<int8_t>(1, 1), perceptron(SpanModel::features + 2, 8), perceptron(2, 2)},
+          {"", ""}};
+}
+
 // Threads share one pipeline, each with a form table of its own.
 double stories_on_threads(const Execution& execution) {
   std::string captions;
@@ -87,11 +96,11 @@ double stories_on_threads(const Execution& execution) {
                           std::make_shared<BayesScorer>(),
                           5,
                           12'000,
-                          std::make_shared<TitleTable>(TitleTable{{1, 1}, {}, {}, {"", ""}})};
+                          std::make_shared<TitleModel>(random_title_model())};
   std::vector<double> totals(9);
   parallel_for(totals.size(), execution, [&](int64_t task) {
     for (const Story& story : pipeline.describe(pipeline.analyse(cues, false, {}, execution.poll)))
-      totals[task] += story.start + story.naming.title.size();
+      totals[task] += story.start + !story.naming.title.empty();
   });
   return std::accumulate(totals.begin(), totals.end(), 0.0);
 }

@@ -181,3 +181,56 @@ def test_a_batch_mirrors_its_input(write, tmp_path):
     write("archive/1/0000.srt", "Untimed now.")
     assert storyseg.batch(archive, out, format="vtt").failed == 2
     assert (out / "vtt/1/0000.srt.chapters.vtt").exists()  # until it has a replacement
+
+
+@needs_ffmpeg
+def test_ffmpeg_puts_the_chapters_into_an_mp3(tmp_path):
+    result = storyseg.segment(BULLETIN)
+    result.write(tmp_path / "chapters.ffmetadata")
+    for arguments in (
+        "-f lavfi -i anullsrc=r=8000:cl=mono -t 290 in.mp3",
+        "-i in.mp3 -i chapters.ffmetadata -map 0 -map_chapters 1 -c copy -id3v2_version 3 out.mp3",
+    ):
+        subprocess.run(["ffmpeg", "-v", "error", *arguments.split()], cwd=tmp_path, check=True)
+    assert [
+        (float(c["start_time"]), c["tags"]["title"])
+        for c in probe(tmp_path / "out.mp3", "chapters")
+    ] == [(story.start, story.title) for story in result.stories]
+
+
+@pytest.mark.parametrize("fps", [None, 24, 50])
+def test_opentimelineio_reads_the_edl(fps):
+    import opentimelineio as otio
+
+    timeline = otio.adapters.read_from_string(
+        RESULT.render("edl", fps=fps), "cmx_3600", rate=fps or 25
+    )
+    clips = list(timeline.video_tracks()[0].find_clips())
+    assert [clip.name for clip in clips] == ONE_LINE
+    assert [clip.source_range.start_time.to_seconds() for clip in clips] == pytest.approx(
+        STARTS, abs=0.021
+    )
+
+
+def test_pbcore_is_valid(data):
+    from lxml import etree
+
+    result = replace(RESULT, date="2024-05-17", metadata={"a\x00<": "b&\ufffe"})
+    document = etree.fromstring(result.render("pbcore").encode())
+    etree.XMLSchema(file=data / "standards/pbcore-2.1.xsd").assertValid(document)
+    parts = document.findall("{*}pbcorePart")
+    assert [" ".join(part.findtext("{*}pbcoreTitle").split()) for part in parts] == ONE_LINE
+    assert parts[3].get("startTime") == "01:01:40.250"
+
+
+@pytest.mark.parametrize("media", [None, "https://example.org/a show.mp3?x=1"])
+def test_iiif_prezi3_reads_the_manifest(media):
+    from iiif_prezi3 import Manifest
+
+    manifest = Manifest(
+        **json.loads(replace(RESULT, date="2024-05-17").render("iiif", media=media))
+    )
+    assert [each.label["none"][0] for each in manifest.structures] == ONE_LINE
+    targets = [str(each.items[0].id).partition("#t=") for each in manifest.structures]
+    assert [float(times.split(",")[0]) for *_, times in targets] == STARTS
+    assert {canvas for canvas, *_ in targets} == {str(manifest.items[0].id)}

@@ -1,43 +1,25 @@
 """The review page in Chromium."""
 
-import shutil
 import wave
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import planted
 import storyseg
 from storyseg import Transcript
+from storyseg.writing.formats import FORMATS
 
 pytestmark = pytest.mark.full
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
-
-
 @pytest.fixture
-def open_page(browser, tmp_path):
-    """Fails the test if the page raises an error or asks for anything but a local file."""
-    context, faults = browser.new_context(offline=True), []
-
+def open_page(open_html, tmp_path):
     def opened(source=planted.BULLETIN, media=None, **options):
         storyseg.segment(source, **options).write(tmp_path / "page.html", media=media)
-        page = context.new_page()
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on(
-            "request",
-            lambda request: request.url.startswith(("file:", "blob:")) or faults.append(request),
-        )
-        page.goto((tmp_path / "page.html").as_uri())
-        return page
+        return open_html(tmp_path / "page.html")
 
-    yield opened
-    context.close()
-    assert faults == []
+    return opened
 
 
 def firsts(page):
@@ -129,3 +111,34 @@ def test_a_three_hour_programme_at_phone_width(open_page):
         programme.cues
     )
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def downloaded(page, button, folder):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=button).click()
+    download.value.save_as(path := folder / download.value.suggested_filename)
+    return path
+
+
+@pytest.mark.parametrize("skip_other", [False, True])
+def test_its_chapters_are_those_of_export_with_every_edit(
+    open_page, open_html, tmp_path, cli, skip_other
+):
+    page = open_page(planted.programme(0, stories=60), model="bayesseg")
+    for key in "jbjjjb":  # a unit too short for YouTube, and two without titles
+        page.keyboard.press(key)
+    page.get_by_label("Kind").nth(3).select_option("other")
+    page.get_by_label("Title").nth(4).fill('Mine:  <b> & "10:30" --> 新\\闻\x85x')
+    page.get_by_label("Leave out").set_checked(skip_other)
+    saved, options = downloaded(page, "Save", tmp_path), ["--skip-other"] * skip_other
+    for button, format in (("YouTube", "youtube"), ("WebVTT", "vtt"), ("Podcasting", "podcast")):
+        assert (
+            downloaded(page, button, tmp_path).read_text("utf-8")
+            == cli("export", saved, "-f", format, *options)[1]
+        )
+    for format in FORMATS:
+        assert "Mine" in cli("export", saved, "-f", format)[1]
+    (result,) = storyseg.export(saved)
+    assert [0, *result.boundaries] == firsts(page) and result.stories[3].kind == "other"
+    result.write(tmp_path / "again.html")
+    assert firsts(open_html(tmp_path / "again.html")) == firsts(page)

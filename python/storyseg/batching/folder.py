@@ -3,46 +3,46 @@ step can be repeated, and is when the folder is next opened."""
 
 from __future__ import annotations
 
-import fcntl
+import json
 import re
 import time
 from collections.abc import Callable, Sequence
-from itertools import count
-from pathlib import Path
-from typing import IO, Any
+from contextlib import ExitStack
+from fnmatch import fnmatch
+from hashlib import sha256
+from itertools import count, groupby
+from typing import Any
 
-import msgspec
-
-from storyseg.batching.ledger import Ledger
 from storyseg.batching.outputs import Outputs
 from storyseg.batching.shards import SHARD_FORMATS, shards_of
+from storyseg.batching.stored_model import store_model, stored_model
+from storyseg.batching.stores import STATE, store_at
 from storyseg.batching.stories import Stories
-from storyseg.batching.tree import name_in_tree
+from storyseg.batching.tenure import held_ledger
 from storyseg.batching.work import Job, Outcome, Record
 from storyseg.errors import UsageError
-from storyseg.files import DRAFT_NAMES, write_atomically
+from storyseg.files import DRAFT_NAMES
 from storyseg.models import Model
-from storyseg.models.files import read_model, write_model
+from storyseg.reading.metadata import Metadata
 from storyseg.strings import encodable, printable
 from storyseg.writing.text import json_line
+from storyseg.writing.tree import name_in_tree
 
-_SHARD_BYTES = 32 * 2**20
-# The interval doubles, so a short run saves its work early and a long one makes few shards.
-_FIRST_INTERVAL, _LONGEST_INTERVAL = 0.5, 60.0
+# The interval doubles, so a short run saves its work early and a long one makes few commits.
+_FIRST_INTERVAL, _LONGEST_INTERVAL = 0.5, 30.0
 _FAILURES = "failures.jsonl"
 
 
 class OutputFolder:
-    def __init__(self, path: Path, force: bool = False, say: Callable[[str], None] = print) -> None:
-        self._path, self._state, self._say = path, path / ".state", say
-        self.model_path, self.failures_path = self._state / "model.storyseg", path / _FAILURES
-        self._lock = self._locked()
-        self.ledger = Ledger(self._state / "ledger.sqlite")
-        self.outputs = Outputs(path, self._state, self.ledger, force)
+    def __init__(self, path: str, force: bool = False, say: Callable[[str], None] = print) -> None:
+        self._store, self._say, self._tenure = store_at(path), say, ExitStack()
+        self.ledger = self._tenure.enter_context(held_ledger(self._store, say))
+        self.outputs = Outputs(self._store, self.ledger, force)
+        self.failures_path = self._store.place(_FAILURES)
         self.kept = 0  # files that stand where a result was to go
-        self._size, self._interval = 0, _FIRST_INTERVAL
-        self._due = time.monotonic() + self._interval
-        self._is_consistent = False  # whether the ledger and the lines may be saved as they are
+        self._interval, self._due = _FIRST_INTERVAL, time.monotonic() + _FIRST_INTERVAL
+        self._table: Metadata | None = None
+        self._has_model = self._is_consistent = False  # whether the ledger may be saved as it is
 
     def take_formats(self, wanted: Sequence[str], text: bool) -> None:
         """A folder keeps every format that it has had, so that none goes out of date."""
@@ -55,16 +55,17 @@ class OutputFolder:
             is_used and self.formats != earlier
         )
         kinds = [shards_of(name, text) for name in self.formats if name in SHARD_FORMATS]
-        self._stories = Stories(self._state, self.ledger, self.outputs, kinds, self._say)
+        self._stories = Stories(self._store, self.ledger, self.outputs, kinds, self._say)
         if first_format:
             self._adopt_format_1()
             self.ledger.set_fact("settings", settings)
 
     def model_to_use(self, given: Model, is_default: bool, is_by_name: bool) -> Model:
         """The model of the folder's results, unless another is asked for."""
-        if not (self.ledger.shards() and self.model_path.exists()):
+        name = self._stories.model_name() or given.name
+        if not (self.ledger.shards() and (stored := stored_model(self._store, name))):
             return given
-        stored = read_model(Model, self.model_path, self._stories.model_name() or given.name)
+        self._has_model = True
         # What a name such as `builtin` stands for changes between releases.
         is_namesake = (
             is_by_name
@@ -73,14 +74,14 @@ class OutputFolder:
         )
         return stored if is_default or is_namesake or stored.is_same_as(given) else given
 
-    def begin(self, settings: dict[str, Any], model: Model) -> None:
+    def begin(self, settings: dict[str, Any], model: Model, table: Metadata | None) -> None:
         """Check that this run may add to the folder, and finish what the last one left."""
         earlier = self.ledger.fact("settings") if self.ledger.shards() else settings
         if differences := [
             f"{k} {earlier.get(k)}, not {v}" for k, v in settings.items() if earlier.get(k) != v
         ]:
             raise UsageError(
-                f"{self._path}: it was written with {'; '.join(differences)}; choose a new folder"
+                f"{self._store.root}: it was written with {'; '.join(differences)}; choose a new folder"
             )
         for name, value in (
             ("settings", settings),
@@ -88,26 +89,40 @@ class OutputFolder:
             ("additions", self.additions),
         ):
             self.ledger.set_fact(name, value)
-        if not (self.ledger.shards() and self.model_path.exists()):
-            write_model(
-                model, self.model_path
-            )  # so that it cannot change under a job, or between runs
+        if not self._has_model:
+            store_model(self._store, model)
         self._stories.recover()
         self.outputs.carry_out(self._on_kept)
-        for litter in self._state.glob(DRAFT_NAMES):
-            litter.unlink()
+        for name in self._store.names(STATE):
+            if fnmatch(name, f"{STATE}/{DRAFT_NAMES}"):
+                self._store.remove(name)
+        self._table = table
+        if table:
+            self.ledger.reopen_where_rows_differ(self._table_row)
         self._is_consistent = True
 
-    def add(self, job: Job, outcome: Outcome) -> None:
+    def add(self, done: list[tuple[Job, Outcome]]) -> None:
+        """The jobs of whole drafts."""
         self._is_consistent = False
+        for draft, group in groupby(done, lambda each: each[1].draft):
+            shard, together = self._stories.enter(draft) if draft else 0, list(group)
+            ids = [id for job, outcome in together for id in self._add_job(job, outcome, shard)]
+            records = [record for _, outcome in together for record in outcome.records]
+            if ids != [record.id for record in records]:
+                self._stories.rename(shard, ids, [record.stories for record in records])
+        if time.monotonic() >= self._due:
+            self._commit()
+        self._is_consistent = True
+
+    def _add_job(self, job: Job, outcome: Outcome, shard: int) -> list[str]:
+        """Gives the ids of its records."""
+        job = job._replace(entry=job.entry._replace(content=job.entry.content or outcome.content))
         if job.is_first:
             self._start(job, has_results=bool(outcome.records))
-        for record in outcome.records:
-            record = self._with_unique_id(record, job)
-            self._stories.lines.append(record.line)
-            for name, document in zip(self.trees, record.documents):
-                self.outputs.plan(name_in_tree(name, record.id), document)
-            self._size += len(record.line)
+        ids = [self._unique_id(record, job, shard) for record in outcome.records]
+        for id, record in zip(ids, outcome.records):
+            for tree, document in zip(self.trees, record.documents):
+                self.outputs.plan(f"{tree}/{name_in_tree(tree, id)}", document)
         for error in outcome.errors:
             self.ledger.add_failure(job.key, encodable(job.file.path), encodable(error))
         failed = bool(outcome.errors) or (not job.is_first and self.ledger.entry(job.key).failed)
@@ -117,9 +132,7 @@ class OutputFolder:
         )
         if job.is_last and not failed:  # else an earlier result is better than none
             self._remove(self.ledger.records_of(job.key, only_outdated=True))
-        if self._size >= _SHARD_BYTES or time.monotonic() >= self._due:
-            self._commit()
-        self._is_consistent = True
+        return ids
 
     def wrote(self, name: str) -> bool:
         """Whether a file in the folder, by its path from there, is ours and so no input."""
@@ -141,29 +154,11 @@ class OutputFolder:
                 self._list_failures()
                 self._commit()
         finally:
-            self.ledger.close()
-            self._lock.close()
-
-    def _locked(self) -> IO[str]:
-        if not (self._state / "ledger.sqlite").exists():
-            strangers = [each for each in self._state.glob("*") if each.name != "lock"]
-            for found in [*strangers, *self._path.glob("stories/part-*")][:1]:
-                raise UsageError(
-                    f"{self._path}: it has {found.relative_to(self._path)} but no record of a run; choose a new folder"
-                )
-        self._state.mkdir(parents=True, exist_ok=True)
-        (self._path / "stories").mkdir(exist_ok=True)
-        lock = (self._state / "lock").open("a")
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)  # a killed process lets it go
-        except BlockingIOError:
-            lock.close()
-            raise UsageError(f"{self._path}: another run is writing to this folder") from None
-        return lock
+            self._tenure.close()
 
     def _adopt_format_1(self) -> None:
         self._stories.adopt()
-        listed = self.failures_path.read_bytes() if self.failures_path.is_file() else None
+        listed = self._store.read(_FAILURES)
         if listed is not None and re.fullmatch(
             rb'(?:\{"source": ".*", "error": ".*"\}\n)*', listed
         ):
@@ -178,11 +173,17 @@ class OutputFolder:
         for name in names:
             self.ledger.remove_record(name)
             for tree in self.trees:
-                self.outputs.plan(name_in_tree(tree, name), None)
+                self.outputs.plan(f"{tree}/{name_in_tree(tree, name)}", None)
 
-    def _with_unique_id(self, record: Record, job: Job) -> Record:
+    def _table_row(self, id: str, source: str) -> str | None:
+        """A digest of what the user's table says of a record."""
+        row = self._table and self._table.row_for(id, source)
+        return sha256(json.dumps(row[2:]).encode()).hexdigest()[:16] if row else None
+
+    def _unique_id(self, record: Record, job: Job, shard: int) -> str:
         """The first to ask for an id keeps it. Results come in input order, so that is repeatable."""
-        shard = self._stories.shard
+        source = encodable(job.file.path)
+        row = self._table_row(record.id, source)
         longer = encodable(
             job.file.path if record.id == job.file.id else f"{job.file.path}#{record.id}"
         )
@@ -190,11 +191,8 @@ class OutputFolder:
             (record.id, longer)[number] if number < 2 else f"{longer}#{number}"
             for number in count()
         )
-        name = next(each for each in names if self.ledger.add_record(each, job.key, shard))
-        if name == record.id:
-            return record
-        return record._replace(
-            id=name, line=json_line({**msgspec.json.decode(record.line), "id": name})
+        return next(
+            name for name in names if self.ledger.add_record(name, job.key, shard, source, row)
         )
 
     def _list_failures(self) -> None:
@@ -205,22 +203,22 @@ class OutputFolder:
         if self.outputs.is_ours(_FAILURES):
             self.outputs.plan(_FAILURES, listed)
         else:
-            self.failures_path = self._state / _FAILURES
-            write_atomically(self.failures_path, listed)
+            self.failures_path = self._store.place(f"{STATE}/{_FAILURES}")
+            self._store.write(f"{STATE}/{_FAILURES}", listed)
 
-    def _on_kept(self, path: Path) -> None:
+    def _on_kept(self, path: str) -> None:
         self.kept += 1
         self._say(
             printable(f"Kept {path}, which is yours or may have been edited; --force replaces it")
         )
 
     def _commit(self) -> None:
-        written = self._stories.write_draft()
+        self._store.sync(STATE)
         self.ledger.commit()
-        self._stories.publish(written)
+        self._stories.publish()
         self.outputs.carry_out(self._on_kept)
         self.ledger.commit()
-        self._size, self._interval = 0, min(2 * self._interval, _LONGEST_INTERVAL)
+        self._interval = min(2 * self._interval, _LONGEST_INTERVAL)
         self._due = time.monotonic() + self._interval
 
 

@@ -9,6 +9,7 @@ from fnmatch import fnmatch
 from functools import lru_cache
 from pathlib import Path
 
+from storyseg import remote
 from storyseg.batching.ledger import Entry, Ledger
 from storyseg.batching.work import Job
 from storyseg.errors import InputError
@@ -24,26 +25,33 @@ _SHARED_OUT_FROM = 100_000  # bytes; the lines of a smaller corpus file go to on
 class Finder:
     """The files under the inputs, each with its real path."""
 
-    def __init__(self, output: Path, include: Sequence[str]) -> None:
-        self._real_folder = lru_cache(256)(lambda path: os.path.join(os.path.realpath(path), ""))
+    def __init__(self, output: str, include: Sequence[str]) -> None:
+        self._real_folder = lru_cache(256)(_real_folder)
         self.output = self._real_folder(output)
         self._include = [pattern.lower() for pattern in include]
 
     def files(self, inputs: Iterable[str | os.PathLike[str]]) -> Iterator[tuple[InputFile, str]]:
         """A walk from above the output folder does not enter it."""
         for path in inputs:
-            is_above = os.path.isdir(path) and not self._real_folder(os.fspath(path)).startswith(
-                self.output
-            )
+            is_folder = os.path.isdir(path) or remote.is_remote(path)
+            is_above = is_folder and not self._real_folder(os.fspath(path)).startswith(self.output)
             # A folder that cannot be listed is passed on as a file, to fail in its place.
             for file in tdt2.token_files(path) or walk(path, None):
-                folder, separator, name = file.path.rpartition(os.sep)
-                real = self._real_folder(folder + separator) + name
+                name = os.path.basename(file.path)
+                real = self._real_folder(file.path.removesuffix(name)) + name
                 wanted = not (self._include and file.in_folder) or any(
                     fnmatch(name.lower(), p) for p in self._include
                 )
                 if wanted and not (is_above and real.startswith(self.output)):
                     yield file, real
+
+
+def _real_folder(path: str) -> str:
+    return (
+        path.rstrip("/") + "/"
+        if remote.is_remote(path)
+        else os.path.join(os.path.realpath(path), "")
+    )
 
 
 def jobs_for(file: InputFile, real_path: str, ledger: Ledger, formats: int) -> Iterator[Job] | None:
@@ -52,7 +60,9 @@ def jobs_for(file: InputFile, real_path: str, ledger: Ledger, formats: int) -> I
     known = ledger.entry(key)
     if known.run == ledger.run:  # it was given twice
         return None
-    size, seen, error = _examined(file.path, known)
+    if file.version:
+        ledger.note_listed(key)
+    size, seen, error = _examined(file, known)
     is_unchanged = (
         seen.content == known.content if known.content else seen.first_stamp == known.stamp
     )
@@ -63,13 +73,19 @@ def jobs_for(file: InputFile, real_path: str, ledger: Ledger, formats: int) -> I
         return None
     ledger.set_entry(key, known._replace(run=ledger.run))
     job = Job(file, key, seen._replace(run=ledger.run, formats=formats), size, error=error)
-    is_large_corpus = size >= _SHARED_OUT_FROM and file.path.lower().endswith(_CORPUS_EXTENSIONS)
     lines_done = known.lines_done if is_same and not known.finished else 0
-    return _line_jobs(job, lines_done) if is_large_corpus else iter([job])
+    return _line_jobs(job, lines_done) if _is_large_corpus(file, size) else iter([job])
 
 
-def _examined(path: str, known: Entry) -> tuple[int, Entry, str | None]:
-    """Its size, its stamp and content, and what is wrong with it."""
+def _is_large_corpus(file: InputFile, size: int) -> bool:
+    return size >= _SHARED_OUT_FROM and file.path.lower().endswith(_CORPUS_EXTENSIONS)
+
+
+def _examined(file: InputFile, known: Entry) -> tuple[int, Entry, str | None]:
+    """Its size, its stamp and content, and what is wrong with it. A new file's digest is left to its worker."""
+    path = file.path
+    if file.version:
+        return file.size, Entry(stamp=file.version, content=file.version.encode()), None
     if path == STANDARD_INPUT:
         return (
             0,
@@ -81,7 +97,10 @@ def _examined(path: str, known: Entry) -> tuple[int, Entry, str | None]:
         if stat.S_ISDIR(status.st_mode):
             os.scandir(path).close()
         stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
-        content = known.content if stamp == known.stamp else digest_of(Path(path))
+        # On Windows a stamp can stay through a change, since its ctime is that of creation.
+        content = known.content if stamp == known.stamp and os.name != "nt" else None
+        if not content and (known.stamp or _is_large_corpus(file, status.st_size)):
+            content = digest_of(Path(path))
     except (OSError, ValueError) as failure:
         return 0, Entry(), f"{path}: {getattr(failure, 'strerror', failure)}"
     return status.st_size, Entry(stamp=stamp, content=content), None

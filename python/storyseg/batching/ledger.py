@@ -8,10 +8,11 @@ from __future__ import annotations
 import json
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from storyseg import remote
 from storyseg.errors import UsageError
 
 # Each step leads to the next format version. A new ledger takes them all.
@@ -36,6 +37,11 @@ _STEPS = (
     CREATE TABLE due (name TEXT PRIMARY KEY, content BLOB, tried_in INTEGER);
     CREATE INDEX due_by_run ON due (tried_in);
     """,
+    """
+    ALTER TABLE shards ADD draft TEXT;
+    ALTER TABLE records ADD source TEXT;
+    ALTER TABLE records ADD table_row TEXT;
+    """,
 )
 
 
@@ -57,19 +63,23 @@ class Entry(NamedTuple):
 
 
 class Ledger:
-    def __init__(self, path: Path) -> None:
-        self._db = sqlite3.connect(path)
+    def __init__(self, path: Path, on_commit: Callable[[], None] = lambda: None) -> None:
+        self._db, self._on_commit, self._changes = sqlite3.connect(path), on_commit, 0
         self._db.execute("PRAGMA locking_mode = EXCLUSIVE")  # saves a lock for each look-up
         version = self.one("PRAGMA user_version")
         if version > len(_STEPS):
             raise UsageError(f"{path}: its format version {version} needs a newer storyseg")
         if steps := "".join(_STEPS[version:]):
             self._db.executescript(f"BEGIN; {steps} PRAGMA user_version = {len(_STEPS)};")
+        self.do("CREATE TEMP TABLE listed (key BLOB PRIMARY KEY) WITHOUT ROWID")
         self.run = (self.fact("run") or 0) + 1
         self.set_fact("run", self.run)
 
     def commit(self) -> None:
         self._db.commit()
+        if self._db.total_changes > self._changes:
+            self._on_commit()
+            self._changes = self._db.total_changes
 
     def close(self) -> None:
         self._db.close()
@@ -109,27 +119,38 @@ class Ledger:
             seen.first_stamp,
             self.run,
         )
-        return next((key for (key,) in alike if _is_gone(key)), None)
+        return next((key for (key,) in alike if self._is_gone(key)), None)
 
     def lost_inputs(self) -> list[tuple[bytes, int]]:
         """Each that is gone, with the number of its records."""
         counted = self.do("SELECT key, count(*) FROM records GROUP BY key")
-        return [(key, records) for key, records in counted if _is_gone(key)]
+        return [(key, records) for key, records in counted if self._is_gone(key)]
 
     def forget(self, key: bytes) -> None:
         for table in ("files", "failures"):
             self.do(f"DELETE FROM {table} WHERE key = ?", key)
 
-    def add_record(self, name: str, key: bytes, shard: int) -> bool:
+    def add_record(
+        self, name: str, key: bytes, shard: int, source: str, table_row: str | None
+    ) -> bool:
         """False if the id is taken, by any but an outdated record of the same file."""
         if self.one("SELECT outdated FROM records WHERE id = ? AND key = ?", name, key):
             self.remove_record(name)
-        query = "INSERT OR IGNORE INTO records VALUES (?, ?, ?, 0)"
-        return self.do(query, name, key, shard).rowcount > 0
+        query = "INSERT OR IGNORE INTO records VALUES (?, ?, ?, 0, ?, ?)"
+        return self.do(query, name, key, shard, source, table_row).rowcount > 0
+
+    def reopen_where_rows_differ(self, row_for: Callable[[str, str], str | None]) -> None:
+        """A file is to be done again if the user's table now says something else of it."""
+        for name, key, source, row in self.do("SELECT id, key, source, table_row FROM records"):
+            if row_for(name, source or os.fsdecode(key)) not in (None, row):
+                self.do("UPDATE files SET finished = 0, lines_done = 0 WHERE key = ?", key)
 
     def remove_record(self, name: str) -> None:
         """Its shard is stale until it is written again."""
-        self.do("REPLACE INTO shards SELECT shard, 1 FROM records WHERE id = ?", name)
+        self.do(
+            "UPDATE shards SET stale = 1 WHERE number = (SELECT shard FROM records WHERE id = ?)",
+            name,
+        )
         self.do("DELETE FROM records WHERE id = ?", name)
 
     def records_of(self, key: bytes, only_outdated: bool = False) -> list[str]:
@@ -147,7 +168,7 @@ class Ledger:
         """The source and cause of each, less those of earlier runs whose file has since gone."""
         query = "SELECT key, run, source, error FROM failures JOIN files USING (key) ORDER BY failures.rowid"
         for key, run, source, error in self.do(query):
-            if run == self.run or os.path.lexists(key):
+            if run == self.run or not self._is_gone(key):
                 yield source, error
 
     def failed_files(self) -> int:
@@ -157,8 +178,12 @@ class Ledger:
     def shards(self, only_stale: bool = False) -> list[int]:
         return self.all("SELECT number FROM shards WHERE stale >= ?", only_stale)
 
-    def add_shard(self, number: int) -> None:
-        self.do("INSERT OR IGNORE INTO shards VALUES (?, 0)", number)
+    def add_shard(self, number: int, draft: str) -> None:
+        self.do("REPLACE INTO shards VALUES (?, 0, ?)", number, draft)
+
+    def draft_of(self, number: int) -> str:
+        """Before format 3, a draft had its shard's name."""
+        return self.one("SELECT draft FROM shards WHERE number = ?", number) or f"part-{number:06}"
 
     def settle_shard(self, number: int) -> None:
         """Record that a stale shard is up to date again, or is gone with its last file."""
@@ -171,13 +196,20 @@ class Ledger:
         within = "SELECT key FROM records WHERE shard = ?"
         self.do(f"UPDATE files SET finished = 0, lines_done = 0 WHERE key IN ({within})", number)
         self.do("DELETE FROM records WHERE shard = ?", number)
-        self.do("REPLACE INTO shards VALUES (?, 1)", number)
+        self.do("UPDATE shards SET stale = 1 WHERE number = ?", number)
 
+    def note_listed(self, key: bytes) -> None:
+        """It spares asking an object store about each input again."""
+        self.do("INSERT OR IGNORE INTO listed VALUES (?)", key)
 
-def _is_gone(path: bytes) -> bool:
-    """One that only cannot be reached is not."""
-    try:
-        os.lstat(path)
-    except (OSError, ValueError) as error:
-        return isinstance(error, (FileNotFoundError, NotADirectoryError))
-    return False
+    def _is_gone(self, key: bytes) -> bool:
+        """One that only cannot be reached is not."""
+        try:
+            if remote.is_remote(path := os.fsdecode(key)):
+                return not (
+                    self.one("SELECT 1 FROM listed WHERE key = ?", key) or remote.head(path)
+                )
+            os.lstat(path)
+        except (OSError, ValueError) as error:
+            return isinstance(error, (FileNotFoundError, NotADirectoryError))
+        return False

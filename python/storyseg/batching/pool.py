@@ -14,8 +14,9 @@ from storyseg.native import thread_count
 
 Item = TypeVar("Item")
 
-# A chunk is about a tenth of a second's work, which hides Dask's 4 ms for each task.
-_CHUNK_ITEMS, _CHUNK_BYTES = 200, 2**21
+# Each chunk makes a shard. The largest is about a quarter of a second's work.
+_FIRST_CHUNK_BYTES, _CHUNK_BYTES = 2**18, 2**24
+_BYTES_FOR_AN_ITEM = 2**13  # what a file costs besides its content
 _CHUNKS_AHEAD = 4  # for each worker
 
 _of_this_thread = threading.local()
@@ -39,17 +40,17 @@ class Pool(ABC):
 
     def map(
         self, task: Task, items: Iterable[Item], size: Callable[[Item], int], timeout: float
-    ) -> Iterator[tuple[Item, Any]]:
-        """Each item with what Worker.run gives for it: in order, and reading only a little ahead."""
+    ) -> Iterator[list[tuple[Item, Any]]]:
+        """Each chunk's items with what Worker.run gives: in order, and reading only a little ahead."""
         pending: deque[tuple[list[Item], Callable[[], list[Any]]]] = deque()
         for chunk in self._chunks(items, size):
             pending.append((chunk, self.submit(task, chunk, timeout)))
             if len(pending) >= _CHUNKS_AHEAD * self.workers:
                 oldest, wait = pending.popleft()
-                yield from zip(oldest, wait())
+                yield list(zip(oldest, wait()))
         while pending:
             oldest, wait = pending.popleft()
-            yield from zip(oldest, wait())
+            yield list(zip(oldest, wait()))
 
     def _chunks(self, items: Iterable[Item], size: Callable[[Item], int]) -> Iterator[list[Item]]:
         """The first are small, so that a short job is shared out too."""
@@ -57,10 +58,10 @@ class Pool(ABC):
         weight = sent = 0
         for item in items:
             chunk.append(item)
-            weight += size(item)
-            if weight >= _CHUNK_BYTES or len(chunk) >= min(sent / (4 * self.workers), _CHUNK_ITEMS):
+            weight += size(item) + _BYTES_FOR_AN_ITEM
+            if weight >= min(max(sent / (4 * self.workers), _FIRST_CHUNK_BYTES), _CHUNK_BYTES):
                 yield chunk
-                chunk, weight, sent = [], 0, sent + len(chunk)
+                chunk, weight, sent = [], 0, sent + weight
         if chunk:
             yield chunk
 

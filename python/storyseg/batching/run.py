@@ -5,10 +5,9 @@ from __future__ import annotations
 import os
 import sqlite3
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import asdict, fields
-from pathlib import Path
 from typing import Any, TypeAlias
 
 from storyseg.batching.folder import OutputFolder
@@ -22,7 +21,9 @@ from storyseg.errors import InputError, StorysegError, UsageError
 from storyseg.models import Model, load
 from storyseg.options import Options, from_keywords
 from storyseg.progress import Progress
+from storyseg.reading.metadata import Metadata
 from storyseg.reading.options import ReadOptions
+from storyseg.titling import Titler
 from storyseg.writing.formats import Output
 
 PathLike: TypeAlias = "str | os.PathLike[str]"
@@ -43,9 +44,11 @@ def batch(
     prune: bool = False,
     force: bool = False,
     progress: bool = False,
+    titler: Titler | None = None,
+    metadata: PathLike | None = None,
     **options: Any,
 ) -> Summary:
-    """Segment files, folders and corpus files into `output`, or resume doing so.
+    """Segment files, folders and corpus files into `output`, or resume doing so. Either may be s3://.
 
     Shards go to `stories/`. Each `format` of `segment` adds a folder with a file for each transcript.
     `prune` removes the results whose input is gone, and `force` replaces edited files.
@@ -64,10 +67,11 @@ def batch(
     for name in formats:  # before anything is written
         shards_of(name, text) if name in SHARD_FORMATS else Output(name, text, skip_other)
     reading, segmenting = _split(options)
-    finder = Finder(Path(output), [include] if isinstance(include, str) else include)
+    output, table = os.fspath(output), Metadata(metadata) if metadata else None
+    finder = Finder(output, [include] if isinstance(include, str) else include)
     try:
         with ExitStack() as stack:
-            folder = stack.enter_context(closing(OutputFolder(Path(output), force, reporter.say)))
+            folder = stack.enter_context(closing(OutputFolder(output, force, reporter.say)))
             folder.take_formats(formats, text)
             used = folder.model_to_use(
                 given, model is None and language is None, model in (None, given.name)
@@ -77,23 +81,38 @@ def batch(
                     f"Resuming with the model stored in {output}: {used.name}, {used.digest}"
                 )
             outputs = tuple(Output(name, text, skip_other) for name in ("jsonl", *folder.trees))
-            model_path = os.path.abspath(folder.model_path)
+            shards = tuple(name for name in folder.formats if name in SHARD_FORMATS)
             work = Work(
-                os.getcwd(), model_path, used.name, used.digest, reading, outputs, segmenting
+                os.getcwd(),
+                finder.output,
+                used.name,
+                used.digest,
+                reading,
+                shards,
+                outputs,
+                segmenting,
+                titler,
+                table.path if table else None,
             )
-            folder.begin(_settings(work), used)
+            folder.begin(_settings(work), used, table)
             pool = stack.enter_context(closing(_pool(workers, scheduler, reporter)))
             everything = finder.files(inputs) if isinstance(inputs, Sequence) else None
             meter = stack.enter_context(closing(Meter(summary, everything)))
             stack.enter_context(reporter.watching(meter.status))
             jobs = _jobs(finder, inputs, folder, summary)
-            _collect(pool.map(work, jobs, lambda job: job.size, timeout), folder, summary)
+            _collect(pool.map(work, jobs, _weight(titler), timeout), folder, summary)
             _take_stock(folder, summary, prune)
     except sqlite3.Error as error:
         raise StorysegError(f"{output}: cannot keep the record of this run: {error}") from None
-    summary.kept, summary.failures_path = folder.kept, str(folder.failures_path)
+    summary.kept, summary.failures_path = folder.kept, folder.failures_path
+    summary.unmatched = table.unmatched() if table else None
     summary.seconds = time.monotonic() - began
     return summary
+
+
+def _weight(titler: Titler | None) -> Callable[[Job], int]:
+    """With a titler, each file is a chunk by itself: it takes seconds, and is paid for."""
+    return lambda job: 2**40 if titler else job.size
 
 
 def _take_stock(folder: OutputFolder, summary: Summary, prune: bool) -> None:
@@ -123,6 +142,7 @@ def _settings(work: Work) -> dict[str, Any]:
         "model digest": work.model_digest,
         "text": work.outputs[0].text,
         "skip_other": work.outputs[0].skip_other,
+        "titler model": getattr(work.titler, "model", None),
         **work.options,
         **asdict(work.reading),
     }
@@ -141,7 +161,7 @@ def _jobs(
 ) -> Iterator[Job]:
     for file, real_path in finder.files(inputs):
         if real_path.startswith(finder.output) and folder.wrote(
-            real_path.removeprefix(finder.output)
+            real_path.removeprefix(finder.output).replace(os.sep, "/")
         ):
             continue
         jobs = jobs_for(file, real_path, folder.ledger, folder.additions)
@@ -149,23 +169,27 @@ def _jobs(
         yield from jobs or ()
 
 
-def _collect(results: Iterable[tuple[Job, Any]], folder: OutputFolder, summary: Summary) -> None:
+def _collect(
+    chunks: Iterable[list[tuple[Job, Any]]], folder: OutputFolder, summary: Summary
+) -> None:
     has_failed = False  # the file that is coming in
-    for job, result in results:
-        if not isinstance(result, Outcome):
-            line = f"line {job.document.line}: " if job.document and job.document.line else ""
-            result = Outcome(
-                [],
-                [f"{job.file.path}: {line}{result.cause if isinstance(result, Lost) else result}"],
-            )
-        folder.add(job, result)
-        summary.transcripts += len(result.records)
-        summary.words += sum(record.words for record in result.records)
-        summary.with_warnings += sum(record.has_warnings for record in result.records)
-        has_failed = has_failed or bool(result.errors)
-        if job.is_last:
-            summary.files, summary.failed, has_failed = (
-                summary.files + 1,
-                summary.failed + has_failed,
-                False,
-            )
+    for chunk in chunks:
+        done = [
+            (job, _failure(job, each) if isinstance(each, Lost) else each) for job, each in chunk
+        ]
+        folder.add(done)
+        for job, outcome in done:
+            for record in outcome.records:
+                summary.transcripts += 1
+                summary.words += record.words
+                summary.with_warnings += record.has_warnings
+            has_failed = has_failed or bool(outcome.errors)
+            if job.is_last:
+                summary.files += 1
+                summary.failed += has_failed
+                has_failed = False
+
+
+def _failure(job: Job, lost: Lost) -> Outcome:
+    line = f"line {job.document.line}: " if job.document and job.document.line else ""
+    return Outcome([], [f"{job.file.path}: {line}{lost.cause}"])

@@ -1,19 +1,19 @@
 """The folder `stories/`, which holds each record once whenever the run is killed.
 
-A shard is written in the state folder, entered in the ledger, and only then moved into place.
+A worker writes a shard as a draft in the state folder. It is entered in the ledger, and only then
+moved into place.
 """
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
+from hashlib import sha256
 
 from storyseg.batching.ledger import Ledger
 from storyseg.batching.outputs import Outputs
-from storyseg.batching.shards import JsonLinesShards
-from storyseg.files import digest_of, sync_folder, write_atomically
+from storyseg.batching.shards import Draft, JsonLinesShards, draft_name
+from storyseg.batching.stores import STATE, Store
 
 
 class Stories:
@@ -21,104 +21,125 @@ class Stories:
 
     def __init__(
         self,
-        state: Path,
+        store: Store,
         ledger: Ledger,
         outputs: Outputs,
         kinds: list[JsonLinesShards],
         say: Callable[[str], None],
     ) -> None:
-        self._state, self._root, self._ledger, self._outputs = state, state.parent, ledger, outputs
+        self._store, self._ledger, self._outputs = store, ledger, outputs
         self._kinds, self._say = kinds, say
-        self.lines: list[bytes] = []
-        self.shard = self._free_number(ledger.fact("next_shard") or 0)  # that `lines` will make
+        self._published = store.names("stories")  # before this run
+        self._drafts = {name for name in store.names(STATE) if name.endswith(".draft")}
+        self._unpublished: list[int] = []
 
     def recover(self) -> None:
         """Finish what the last run left, and notice the shards that were deleted by hand."""
-        for number in self._ledger.shards():
+        self._unpublished = self._ledger.shards()
+        for number in self._unpublished:
             written = [kind for kind in self._kinds if self._outputs.digest(_name(number, kind))]
-            if not all(self._current(number, kind).exists() for kind in written) or not written:
+            if not (written and all(self._exists(number, kind) for kind in written)):
                 self._ledger.empty_shard(number)
-        self.publish(self._ledger.shards())
-        for litter in self._state.glob("part-[0-9]*.draft"):
-            litter.unlink()
+        self.publish()
+        self._store.each(self._store.remove, self._drafts)
+        self._drafts.clear()
 
     def adopt(self) -> None:
         """Format 1 kept no digests, and left the kind out of a draft's name."""
+        kind = self._kinds[0]
         for number in self._ledger.shards():
-            if (draft := self._state / f"part-{number:06}.draft").exists():
-                draft.replace(self._draft(number, self._kinds[0]))
-            if (path := self._current(number, self._kinds[0])).exists():
-                self._outputs.note(_name(number, self._kinds[0]), path.read_bytes())
+            if (draft := f"{STATE}/part-{number:06}.draft") in self._drafts:
+                self._store.move(draft, self._draft(number, kind))
+                self._drafts.add(self._draft(number, kind))
+            self._outputs.note(_name(number, kind), self._store.read(self._current(number, kind)))
 
     def model_name(self) -> str | None:
         """What the results so far call their model."""
-        files = (
-            (kind, self._current(number, kind))
-            for number in self._ledger.shards()
-            for kind in self._kinds
+        shards = ((number, kind) for number in self._ledger.shards() for kind in self._kinds)
+        contents = (
+            (kind, self._store.read(self._current(number, kind))) for number, kind in shards
         )
-        return next((kind.model_name(path) for kind, path in files if path.exists()), None)
+        return next((kind.model_name(content) for kind, content in contents if content), None)
 
-    def write_draft(self) -> list[int]:
-        """The shards to publish once the ledger is committed."""
-        if not self.lines:
-            return []
+    def enter(self, draft: Draft) -> int:
+        """Gives the number that it is to have."""
+        number = self._ledger.fact("next_shard") or 0
+        while any(_name(number, kind) in self._published for kind in self._kinds):
+            number += 1
+        self._ledger.set_fact("next_shard", number + 1)
+        self._ledger.add_shard(number, draft.name)
+        for kind, digest in zip(self._kinds, draft.digests):
+            self._outputs.note_digest(_name(number, kind), digest)
+            self._drafts.add(draft_name(draft.name, kind))
+        self._unpublished.append(number)
+        return number
+
+    def rename(self, number: int, ids: list[str], story_counts: list[int]) -> None:
+        """Give the records of a draft other ids."""
         for kind in self._kinds:
-            content = kind.encode(self.lines)
-            write_atomically(self._draft(self.shard, kind), content)
-            self._outputs.note(_name(self.shard, kind), content)
-        sync_folder(self._state)
-        written, self.lines, self.shard = self.shard, [], self._free_number(self.shard + 1)
-        self._ledger.add_shard(written)
-        self._ledger.set_fact("next_shard", self.shard)
-        return [written]
+            name = self._draft(number, kind)
+            content = kind.renamed(self._store.read(name) or b"", ids, story_counts)
+            self._store.write(name, content)
+            self._outputs.note(_name(number, kind), content)
 
-    def publish(self, numbers: list[int]) -> None:
-        """Take old results out before their replacements go in."""
+    def publish(self) -> None:
+        """Once the ledger is committed. Old results go out before their replacements go in."""
+        moves = [
+            (draft, _name(number, kind))
+            for number in self._unpublished
+            for kind in self._kinds
+            if (draft := self._draft(number, kind)) in self._drafts
+        ]
         for number in self._ledger.shards(only_stale=True):
             for kind in self._kinds:
                 if self._outputs.digest(_name(number, kind)):
                     self._thin_out(number, kind)
             self._ledger.settle_shard(number)
         self._ledger.commit()
-        for number in numbers:
-            for kind in self._kinds:
-                if self._draft(number, kind).exists():
-                    self._set_aside(self._root / _name(number, kind))
-                    (self._root / "stories").mkdir(exist_ok=True)
-                    self._draft(number, kind).replace(self._root / _name(number, kind))
+        self._store.each(self._move, [move for move in moves if move[0] in self._drafts])
+        self._drafts -= {draft for draft, _ in moves}
+        self._unpublished = []
+
+    def _move(self, names: tuple[str, str]) -> None:
+        draft, name = names
+        found = self._store.read(name)
+        if found is not None and found != self._store.read(draft):
+            self._set_aside(name, found)
+        self._store.move(draft, name)
 
     def _thin_out(self, number: int, kind: JsonLinesShards) -> None:
-        name, path, kept = _name(number, kind), self._current(number, kind), None
-        if path.exists():
-            kept = kind.filtered(path, partial(self._ledger.is_in_shard, number))
-            if digest_of(path) != self._outputs.digest(name) and kept != path.read_bytes():
-                self._set_aside(path)
+        name, current, kept = _name(number, kind), self._current(number, kind), None
+        if (content := self._store.read(current)) is not None:
+            kept = kind.filtered(content, partial(self._ledger.is_in_shard, number))
+            if kept == content:  # and if it was edited, it is still known to have been
+                return
+            if sha256(content).digest() != self._outputs.digest(name):
+                self._set_aside(current, content)
             if kept is None:
-                path.unlink()
+                self._store.remove(current)
+                self._drafts.discard(current)
             else:
-                write_atomically(path, kept, self._state)
-            sync_folder(path.parent)
+                self._store.write(current, kept)
+            self._store.sync(current.partition("/")[0])
         self._outputs.note(name, kept)
 
-    def _set_aside(self, path: Path) -> None:
+    def _set_aside(self, name: str, content: bytes) -> None:
         """A copy of a file that is not as we wrote it, before it changes."""
-        if digest := digest_of(path):
-            copy = self._root / "edited" / f"{digest.hex()[:12]}-{path.name}"
-            write_atomically(copy, path.read_bytes(), self._state)
-            self._say(f"{path} had been edited, and is kept as {copy}")
+        copy = f"edited/{sha256(content).hexdigest()[:12]}-{name.rpartition('/')[2]}"
+        self._store.write(copy, content)
+        self._say(
+            f"{self._store.place(name)} had been edited, and is kept as {self._store.place(copy)}"
+        )
 
-    def _free_number(self, number: int) -> int:
-        while any(os.path.lexists(self._root / _name(number, kind)) for kind in self._kinds):
-            number += 1
-        return number
+    def _draft(self, number: int, kind: JsonLinesShards) -> str:
+        return draft_name(self._ledger.draft_of(number), kind)
 
-    def _draft(self, number: int, kind: JsonLinesShards) -> Path:
-        return self._state / f"part-{number:06}.{kind.extension}.draft"
-
-    def _current(self, number: int, kind: JsonLinesShards) -> Path:
+    def _current(self, number: int, kind: JsonLinesShards) -> str:
         draft = self._draft(number, kind)
-        return draft if draft.exists() else self._root / _name(number, kind)
+        return draft if draft in self._drafts else _name(number, kind)
+
+    def _exists(self, number: int, kind: JsonLinesShards) -> bool:
+        return self._draft(number, kind) in self._drafts or _name(number, kind) in self._published
 
 
 def _name(number: int, kind: JsonLinesShards) -> str:

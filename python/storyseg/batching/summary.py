@@ -28,6 +28,7 @@ class Summary:
     pruned: int = 0
     kept: int = 0  # outputs that were not replaced, as they are not as storyseg wrote them
     failures_path: str = ""
+    unmatched: str | None = None  # a sentence on the rows of the metadata that match no file
 
     def __str__(self) -> str:
         return (

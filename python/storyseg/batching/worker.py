@@ -8,6 +8,7 @@ from __future__ import annotations
 import concurrent.futures
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -18,7 +19,7 @@ import loky
 
 from storyseg.errors import StorysegError
 
-Task = Callable[[Any], Any]
+Task = Callable[[Sequence[Any]], list[Any]]  # gives a result for each item
 
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 _START_SECONDS = 300  # to import and to load a model, on a cold network drive
@@ -38,7 +39,7 @@ class Worker:
         self._closed = False
 
     def run(self, task: Task, items: Sequence[Any], timeout: float) -> list[Any]:
-        """task(item) for each item: its result, the exception that it raised, or Lost."""
+        """The result of each item, or Lost."""
         if len(items) > 1:
             with suppress(*_FAILURES):  # which item is to blame shows only when each is alone
                 return self._attempt(task, items, timeout)
@@ -100,8 +101,15 @@ def _take_up(task: Task, parent: int) -> None:
 
 def _end_with(parent: int) -> None:
     """A parent that is killed cannot stop its workers."""
-    while os.getppid() == parent:
-        time.sleep(0.2)
+    if sys.platform == "win32":  # where a process keeps its parent's number for ever
+        import _winapi
+
+        with suppress(OSError):  # it is gone already
+            handle = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, parent)
+            _winapi.WaitForSingleObject(handle, _winapi.INFINITE)
+    else:
+        while os.getppid() == parent:
+            time.sleep(0.2)
     os._exit(1)
 
 
@@ -110,13 +118,4 @@ def _prepare() -> None:
 
 
 def _run_each(items: Sequence[Any]) -> list[Any]:
-    return list(map(_outcome, items))
-
-
-def _outcome(item: Any) -> Any:
-    try:
-        return _held_task(item)
-    except StorysegError as error:
-        return error
-    except Exception as error:  # it may not survive pickling, so only its words go back
-        return RuntimeError(f"{type(error).__name__}: {error}")
+    return _held_task(items)

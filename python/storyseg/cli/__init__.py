@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -11,9 +12,12 @@ from typing import NoReturn
 import click
 
 from storyseg._version import __version__
+from storyseg.cli.archive import index, search, threads
 from storyseg.cli.batch import batch
 from storyseg.cli.evaluate import evaluate
+from storyseg.cli.export import export
 from storyseg.cli.info import info
+from storyseg.cli.live import live
 from storyseg.cli.segment import segment
 from storyseg.cli.shared import complain
 from storyseg.cli.train import train
@@ -21,7 +25,7 @@ from storyseg.errors import StorysegError, UsageError
 
 
 @click.group(
-    commands=[segment, batch, train, evaluate, info],
+    commands=[segment, export, batch, live, index, search, threads, train, evaluate, info],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, message="storyseg %(version)s")
@@ -57,6 +61,9 @@ def main() -> NoReturn:
     # The kernels bring their own threads; NumPy's would only cost start-up time and cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(50_000)  # imports and readers make many objects, and few cycles
+    for stream in (sys.stdout, sys.stderr):  # a pipe on Windows would have a code page
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     status = run()
     gc.freeze()  # spares the collections at exit
     sys.exit(status)

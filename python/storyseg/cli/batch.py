@@ -3,16 +3,19 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 from itertools import chain
-from pathlib import Path
 from typing import Any, BinaryIO
 
 import click
 
 from storyseg.cli.shared import (
+    complain,
     force_option,
+    metadata_option,
     model_option,
     reading_options,
     segmenting_options,
+    take_titler,
+    titler_options,
     writing_options,
 )
 from storyseg.errors import UsageError
@@ -25,7 +28,7 @@ from storyseg.strings import printable
     "-o",
     "--output",
     required=True,
-    type=click.Path(file_okay=False, path_type=Path),
+    type=click.Path(file_okay=False),
     metavar="FOLDER",
 )
 @click.option(
@@ -59,10 +62,12 @@ from storyseg.strings import printable
     "--timeout", default=300.0, metavar="S", help="A file that takes longer fails. 300 by default."
 )
 @segmenting_options
+@titler_options
+@metadata_option
 @reading_options
 def batch(
     inputs: tuple[str, ...],
-    output: Path,
+    output: str,
     files_from: BinaryIO | None,
     no_text: bool,
     **options: Any,
@@ -73,8 +78,13 @@ def batch(
     if not inputs and not files_from:
         raise UsageError("give a folder, files or --files-from")
     paths = chain(inputs, _listed(files_from)) if files_from else inputs
-    summary = batching.batch(paths, output, text=not no_text, progress=True, **options)
+    titler = take_titler(options)
+    summary = batching.batch(
+        paths, output, text=not no_text, progress=True, titler=titler, **options
+    )
     click.echo(str(summary), err=True)
+    if summary.unmatched:
+        complain(f"warning: {summary.unmatched}")
     if count := summary.pruned:
         click.echo(f"Pruned {count:,} result{'s' * (count > 1)} whose input is gone", err=True)
     if count := summary.without_input:

@@ -1,26 +1,25 @@
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, nullcontext
-from itertools import chain, islice
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from storyseg.cli.results import Destination, output_options, with_warnings_shown
 from storyseg.cli.shared import (
-    OUTPUT_FORMATS,
+    Failures,
     complain,
-    force_option,
+    metadata_option,
+    metadata_table,
     model_option,
     reading_options,
     segmenting_options,
     take_reading_options,
+    take_titler,
     threads_option,
-    writing_options,
+    titler_options,
 )
-from storyseg.errors import InputError, UsageError
+from storyseg.errors import InputError
 
 if TYPE_CHECKING:
     from storyseg.models import Model
@@ -30,85 +29,41 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("inputs", nargs=-1, required=True, metavar="INPUT...")
 @model_option
-@click.option(
-    "-f",
-    "--format",
-    "format_name",
-    metavar="NAME",
-    help=f"table, {OUTPUT_FORMATS}. By default from the extension of --output, else table.",
-)
-@click.option(
-    "-o", "--output", type=click.Path(path_type=Path), help="Write here and not to stdout."
-)
-@force_option
-@writing_options
-@click.option("--media", metavar="FILE", help="The recording, for the review page to play.")
+@output_options
 @segmenting_options
+@titler_options
+@metadata_option
 @reading_options
 @threads_option
 def segment(
-    inputs: tuple[str, ...],
-    model: str | None,
-    format_name: str | None,
-    output: Path | None,
-    force: bool,
-    media: str | None,
-    no_text: bool,
-    skip_other: bool,
-    **options: Any,
+    inputs: tuple[str, ...], model: str | None, metadata: str | None, **options: Any
 ) -> int:
     """Cut transcripts into stories. An INPUT is a file, a folder, or - for standard input."""
-    from storyseg.files import check_output
     from storyseg.models import load
-    from storyseg.writing.formats import Output, format_for
 
-    if output:
-        check_output(output, [*inputs, *filter(None, [model, media])], force)
-    if media:
-        from storyseg.writing.review import media_url
-
-        media = media_url(media, output)
-    how = Output(
-        format_name or (format_for(output) if output else "table"), not no_text, skip_other, media
-    )
-    failures: list[InputError] = []
-    results = _results(inputs, load(model).for_language(options.pop("language")), options, failures)
-    ahead = list(islice(results, 1 if how.holds_many else 2))
-    if len(ahead) > 1:
-        raise UsageError(
-            f"the format {how.format} holds one transcript: for several, use storyseg batch"
+    destination, failures = Destination(options, [*inputs, model, metadata]), Failures()
+    titler, chosen = take_titler(options), load(model).for_language(options.pop("language"))
+    with metadata_table(metadata) as table:
+        results = _results(
+            inputs, chosen, {**options, "titler": titler, "metadata": table}, failures
         )
-    if ahead:  # else an earlier output is worth more than an empty one
-        with _opened(output, how.format, force) as file:
-            for result in chain(ahead, results):
-                file.write(how.render(result, is_first=result is ahead[0]))
-                file.flush()
-    return 1 if failures else 0
-
-
-def _opened(output: Path | None, format: str, force: bool) -> AbstractContextManager[BinaryIO]:
-    if output is None:
-        return nullcontext(sys.stdout.buffer)
-    from storyseg.writing.replacing import result_file
-
-    return result_file(output, format, force)
+        destination.write(with_warnings_shown(results), failures)
+    return failures.status
 
 
 def _results(
-    inputs: tuple[str, ...], model: Model, options: dict[str, Any], failures: list[InputError]
+    inputs: tuple[str, ...], model: Model, options: dict[str, Any], fail: Failures
 ) -> Iterator[Segmentation]:
-    """A failure is reported and noted, and the other inputs go on."""
     from storyseg.reading import read_all
 
-    def fail(error: InputError) -> None:
-        complain(str(error))
-        failures.append(error)
-
-    reading = take_reading_options(options)
+    reading, has_met_labels = take_reading_options(options), False
     for path in inputs:
         for transcript in read_all(path, on_error=fail, **reading):
-            for warning in transcript.warnings:
-                complain(f"{transcript.label}: warning: {warning}")
+            if getattr(transcript, "has_unread_labels", False) and not has_met_labels:
+                complain(
+                    f"{path}: segment ignores its labels and cuts afresh; storyseg export keeps them"
+                )
+                has_met_labels = True
             try:
                 yield model.segment(transcript, **options)
             except InputError as error:

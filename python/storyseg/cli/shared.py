@@ -3,21 +3,65 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from storyseg.errors import StorysegError, UsageError
 from storyseg.strings import printable
 
-OUTPUT_FORMATS = "jsonl, vtt, podcast, youtube, ffmetadata, audacity, csv, markdown, corpus or html"
+if TYPE_CHECKING:
+    from storyseg.reading.metadata import Metadata
+    from storyseg.titling import ChatTitler
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
 def complain(message: str) -> None:
-
     print(f"storyseg: {printable(message)}", file=sys.stderr, flush=True)
+
+
+class Failures:
+    """Reports each input that fails, so that the others can go on."""
+
+    status = 0  # for the command to exit with
+
+    def __call__(self, error: StorysegError) -> None:
+        complain(str(error))
+        self.status = 1
+
+
+@contextmanager
+def metadata_table(path: str | None) -> Iterator[Metadata | None]:
+    """Reports, at the end, the rows that matched nothing."""
+    if path is None:
+        yield None
+        return
+    from storyseg.reading.metadata import Metadata
+
+    yield (table := Metadata(path))
+    if report := table.unmatched():
+        complain(f"warning: {report}")
+
+
+def local_output(path: str | None) -> Path | None:
+    if path and "://" in path:
+        raise UsageError(f"{path}: only storyseg batch writes to an object store")
+    return None if path in (None, "-") else Path(str(path))
+
+
+def take_titler(options: dict[str, Any]) -> ChatTitler | None:
+    url, model = options.pop("titler"), options.pop("titler_model")
+    if bool(url) != bool(model):
+        raise UsageError("--titler and --titler-model go together")
+    if not url:
+        return None
+    from storyseg.titling import ChatTitler
+
+    return ChatTitler(url, model)
 
 
 def take_reading_options(options: dict[str, Any]) -> dict[str, Any]:
@@ -26,7 +70,7 @@ def take_reading_options(options: dict[str, Any]) -> dict[str, Any]:
     return {"marks": options["marks"], **{name: options.pop(name) for name in names}}
 
 
-def _group(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+def group(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         for option in reversed(options):
             command = option(command)
@@ -52,13 +96,26 @@ force_option = click.option(
 threads_option = click.option(
     "--threads", type=click.IntRange(1), metavar="N", help="Changes the speed, never the result."
 )
-writing_options = _group(
+metadata_option = click.option(
+    "--metadata",
+    metavar="TABLE",
+    help="A CSV with an id or source column, and a date, media or any others.",
+)
+titler_options = group(
+    click.option(
+        "--titler",
+        metavar="URL",
+        help="Send each story to this OpenAI-compatible endpoint for a title. Its key is STORYSEG_TITLER_KEY.",
+    ),
+    click.option("--titler-model", metavar="NAME", help="The model that the endpoint is to use."),
+)
+writing_options = group(
     click.option("--no-text", is_flag=True, help="Leave the stories' text out."),
     click.option(
         "--skip-other", is_flag=True, help="Leave out adverts, headline lists, teasers and credits."
     ),
 )
-reading_options = _group(
+encoding_options = group(
     click.option(
         "--input-format",
         metavar="NAME",
@@ -72,6 +129,9 @@ reading_options = _group(
     click.option(
         "--time-unit", metavar="s|ms", help="What plain numbers in a table or in JSON mean."
     ),
+)
+reading_options = group(
+    encoding_options,
     click.option(
         "--offset",
         default="0",
@@ -79,7 +139,7 @@ reading_options = _group(
         help="The file's clock at the start of the recording, such as 10:00:00. Taken off every time.",
     ),
 )
-segmenting_options = _group(
+limit_options = group(
     click.option(
         "--stories",
         type=int,
@@ -98,5 +158,8 @@ segmenting_options = _group(
         help="2 asks for about twice as many stories, 0.5 for half.",
     ),
     language_option,
+)
+segmenting_options = group(
+    limit_options,
     click.option("--marks", is_flag=True, help="Use a corpus's `marks` as evidence."),
 )

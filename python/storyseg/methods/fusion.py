@@ -5,10 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from storyseg.methods.neural.settings import FusionSettings
-from storyseg.methods.parts import NativeScorer, Shapes, Training, Weights
+from storyseg.methods.parts import STREAM, NativeScorer, Shapes, Training, Weights
 from storyseg.native import core
 from storyseg.settings import between, setting
 from storyseg.text import Vocabulary
+
+NETWORK = ("entry", "convolutions", "exit")
 
 
 @dataclass(frozen=True)
@@ -46,13 +48,19 @@ class Fusion(NativeScorer, FusionSettings):
     def compiled(self, vocabulary: Vocabulary, weights: Weights) -> core.Fusion:
         evidence = core.Evidence(self.recipe.evidence, vocabulary.native, weights["vectors"])
         sizes = self.recipe.network
-        network = core.Network(
-            weights["entry"],
-            weights["convolutions"],
-            sizes.dilations,
-            sizes.every_span,
-            weights["exit"],
-        )
+
+        def network(prefix: str) -> core.Network:
+            entry, convolutions, exit = (
+                weights.get(prefix + name, weights[name]) for name in NETWORK
+            )
+            return core.Network(entry, convolutions, sizes.dilations, sizes.every_span, exit)
+
         return core.Fusion(
-            self.recipe, self, evidence, weights["phrase_keys"], weights["phrases"], network
+            self.recipe,
+            self,
+            evidence,
+            weights["phrase_keys"],
+            weights["phrases"],
+            network(""),
+            network(STREAM),
         )

@@ -22,6 +22,7 @@ _CHEN_PAPER: dict[str, Any] = {
     "fold_in_steps": 50,
     "smoothing": 0.0,
     "hellinger": False,
+    "accelerate": False,
     "graph_floor": 0.0,
     "embedding": "linear",
     "dimensions": 32,
@@ -44,7 +45,7 @@ def _chen(
 
 # Section III of Yu et al.
 _YU_PAPER: dict[str, Any] = {
-    "blocks": "pause",
+    "blocks": "sentence",  # its units between pauses fit in 20 words, as our sentences do
     "stemmer": "porter",
     "function_words": False,
     "max_terms": 57_817,
@@ -56,6 +57,7 @@ _YU_PAPER: dict[str, Any] = {
     "delay": 0,
     "pretrained": False,
     "compare": False,
+    "cohesion": False,
 }
 
 
@@ -101,7 +103,12 @@ METHODS = (
         Eigenmaps(),
         cost="scatter",
     ),
-    _chen("lapplsa-dp", "graph-regularised PLSA topics", LapPlsaVectors(smoothing=0.7), topics=32),
+    _chen(
+        "lapplsa-dp",
+        "graph-regularised PLSA topics",
+        LapPlsaVectors(smoothing=0.2, fold_in_steps=6),
+        topics=32,
+    ),
     Method(
         "plsa-dp-ce",
         "cross entropy between PLSA word distributions",

@@ -17,6 +17,8 @@ from storyseg.native import core
 from storyseg.progress import Progress
 from storyseg.text import Blocks, TermCounts, Vocabulary
 
+STREAM = "stream."  # begins the name of an array that a stream uses in place of its namesake
+
 Scores: TypeAlias = core.Scores
 Weights: TypeAlias = Mapping[str, NDArray[Any]]
 Shapes: TypeAlias = dict[str, tuple[int | None, ...]]  # None stands for any size

@@ -90,9 +90,11 @@ class TopicVectors(Representation):
 
 @dataclass(frozen=True)
 class PlsaVectors(TopicVectors):
+    accelerate: bool = setting(True, "take longer steps than EM's, where they raise the objective")
+
     def learn(self, training: Training) -> Weights:
         stories = Sparse.stack([example.story_counts for example in training.examples])
-        model = PLSA().set_params(**self.estimator_settings(training))
+        model = PLSA(accelerate=self.accelerate).set_params(**self.estimator_settings(training))
         with training.progress.task("Fitting PLSA", self.iterations) as advance:
             model.fit(stories, callback=lambda *_: advance())
         return {"words": model.components_.T}
@@ -112,14 +114,16 @@ class LdaVectors(TopicVectors):
 
 
 @dataclass(frozen=True)
-class LapPlsaVectors(TopicVectors):
-    regularization: float = setting(1000.0, "the weight of the graph, λ", between(0, 1e9))
+class LapPlsaVectors(PlsaVectors):
+    regularization: float = setting(
+        LapPLSA.regularization, "the weight of the graph, λ", between(0, 1e9)
+    )
     graph_floor: float = setting(0.05, "added to each cosine of the training graph", between(0, 1))
 
     def learn(self, training: Training) -> Weights:
         parts, graphs = zip(*map(self._documents_and_graph, training.examples))
         counts = Sparse.stack(parts)
-        model = LapPLSA(regularization=self.regularization)
+        model = LapPLSA(regularization=self.regularization, accelerate=self.accelerate)
         model.set_params(**self.estimator_settings(training))
         with training.progress.task("Fitting LapPLSA", self.iterations) as advance:
             model.fit(

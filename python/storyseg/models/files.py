@@ -20,12 +20,13 @@ from storyseg import recipes
 from storyseg.errors import ModelError, UsageError
 from storyseg.files import check_output, has_content, refuse_to_replace, write_atomically
 from storyseg.methods.method import Method
-from storyseg.methods.parts import Shapes, Weights
+from storyseg.methods.parts import STREAM, Shapes, Weights
 from storyseg.methods.table import find_method
 from storyseg.text import Vocabulary
 
 FORMAT_VERSION = 2
 _RENAMED_AFTER_FORMAT_1 = {"cues": "phrases", "cue_keys": "phrase_keys"}
+_ADDED_AFTER_FORMAT_1 = ("accelerate", "cohesion")  # settings that its models were made without
 
 Kind = TypeVar("Kind", bound="Fitted")
 
@@ -54,7 +55,9 @@ class Fitted:
         return self.digest == other.digest or self._fresh_digest() == other._fresh_digest()
 
     def _fresh_digest(self) -> str:
-        return _digest(self, self.weights, msgspec.to_builtins(self.method.recipe))
+        return _digest(
+            self, self.method.settings(), self.weights, msgspec.to_builtins(self.method.recipe)
+        )
 
 
 class _Version(msgspec.Struct):
@@ -82,6 +85,10 @@ def check_model_output(path: Path, inputs: Iterable[str], force: bool) -> None:
 
 
 def write_model(model: Fitted, path: str | os.PathLike[str]) -> None:
+    write_atomically(Path(path), model_bytes(model))
+
+
+def model_bytes(model: Fitted) -> bytes:
     method, stop_list = model.method, model.method.analyzer.stop_list
     described = _Description(
         FORMAT_VERSION,
@@ -98,7 +105,7 @@ def write_model(model: Fitted, path: str | os.PathLike[str]) -> None:
     weights = {name: np.ascontiguousarray(array) for name, array in model.weights.items()}
     # One key, since safetensors writes several in a random order and equal models would differ.
     metadata = {"storyseg": f"{_checksum(description, weights)} {description}"}
-    write_atomically(Path(path), save(weights, metadata))
+    return save(weights, metadata)
 
 
 def read_model(kind: type[Kind], path: Path, name: str) -> Kind:
@@ -129,9 +136,9 @@ def _checksum(description: str, weights: Weights) -> str:
     return digest.hexdigest()
 
 
-def _digest(model: Fitted, weights: Weights, *more: Any) -> str:
+def _digest(model: Fitted, settings: dict[str, Any], weights: Weights, *more: Any) -> str:
     method, stop_list = model.method, sorted(model.method.analyzer.stop_list or ())
-    described = [method.name, method.settings(), stop_list, model.vocabulary.terms, *more]
+    described = [method.name, settings, stop_list, model.vocabulary.terms, *more]
     digest = hashlib.sha256(json.dumps(described, sort_keys=True).encode())
     for name in sorted(weights):
         digest.update(weights[name].tobytes())
@@ -147,7 +154,8 @@ def _decoded(description: str) -> _Description:
 
 def _model(kind: type[Kind], described: _Description, stored: Weights, name: str) -> Kind:
     method = find_method(described.method).with_recipe(described.recipe)
-    method = method.configured(described.settings)
+    absent = {name: False for name in _ADDED_AFTER_FORMAT_1 if name in method.settings()}
+    method = method.configured(absent | described.settings)
     if described.stop_list is not None:
         analyzer = replace(method.analyzer, stop_list=frozenset(described.stop_list))
         method = replace(method, analyzer=analyzer)
@@ -156,11 +164,15 @@ def _model(kind: type[Kind], described: _Description, stored: Weights, name: str
     _check_weights(weights, method.shapes(len(vocabulary)))
     model = kind(method, name, vocabulary, weights, described.provenance)
     # Results name their model by its digest, so one of format 1 keeps the digest that it had.
-    vars(model)["digest"] = described.digest or _digest(model, stored)
+    settings = {
+        name: value for name, value in method.settings().items() if name in described.settings
+    }
+    vars(model)["digest"] = described.digest or _digest(model, settings, stored)
     return model
 
 
 def _check_weights(weights: Weights, shapes: Shapes) -> None:
+    shapes = shapes | {STREAM + k: v for k, v in shapes.items() if STREAM + k in weights}
     if weights.keys() != shapes.keys():
         raise ModelError("the model is damaged: its arrays are not those of its method")
     for name, array in weights.items():

@@ -3,23 +3,29 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from storyseg.corpus import Programme
+from storyseg.dates import date_in
 from storyseg.errors import InputError, UsageError
 from storyseg.models.files import Fitted, check_model_output, write_model
 from storyseg.native import core, thread_count
-from storyseg.options import Options
+from storyseg.options import Options, from_keywords
 from storyseg.reading.memory import as_transcript
 from storyseg.segmentation import Segmentation, Story
 from storyseg.strings import encodable
 from storyseg.text.languages import language_name
-from storyseg.text.titles import title_table
+from storyseg.text.titles import title_model
 from storyseg.transcript import Transcript
+
+if TYPE_CHECKING:
+    from storyseg.models.stream import Stream
+    from storyseg.reading.metadata import Metadata
+    from storyseg.titling import Titler
 
 Source: TypeAlias = "Transcript | str | os.PathLike[str] | Any"
 
@@ -79,22 +85,32 @@ class Model(Fitted):
         language: str | None = None,
         marks: bool = False,
         threads: int | None = 1,
+        titler: Titler | None = None,
+        embeddings: Any = None,
+        metadata: Metadata | str | os.PathLike[str] | None = None,
         **reading: Any,
     ) -> Segmentation:
         """Cut a Transcript, the file at a path, or what Transcript.from_cues takes, into stories.
 
         It also takes the options of `read`.
         `marks` lets a corpus's own `marks` count as evidence, as `>>>` in captions always does.
+        `titler` is a function from a story's text to its title. `metadata` is the path of a table.
+        `embeddings` cut in this model's place: a function from a list of texts to a vector for
+        each, or else an array with a row for each cue.
         """
         options = Options(stories, min_words, max_words, min_seconds, max_seconds, granularity)
         model = self.for_language(language)
-        pipeline = model._pipeline(thread_count(threads))
+        if embeddings is None:
+            pipeline = model._pipeline(thread_count(threads))
+        else:
+            pipeline = model.pipeline(embeddings=embeddings)
         transcript = as_transcript(source, marks=marks, **reading)
         if marks and isinstance(transcript, Programme):
             transcript = transcript.with_marks()
+        whole_cues = transcript.given_blocks or not (embeddings is None or callable(embeddings))
         try:
-            rows, analysis = pipeline.segment(
-                transcript.cues.columns, transcript.given_blocks, options
+            found = pipeline.segment(
+                transcript.cues.columns, whole_cues, options, transcript.written
             )
         except core.NoPartition as blocks:
             raise InputError(
@@ -102,15 +118,42 @@ class Model(Fitted):
             ) from None
         except InputError as error:
             raise InputError(f"{transcript.label}: {error}") from None
+        result = model.result(transcript, *found)
+        if embeddings is not None:
+            result = replace(result, model="embeddings", model_digest="")
+        return _completed(result, titler, metadata)
+
+    def describe(self, transcript: Transcript, boundaries: Sequence[int]) -> Segmentation:
+        """The stories between given boundaries, where each cue is a block."""
+        return self.result(
+            transcript, *self._pipeline(1).adopt(transcript.cues.columns, boundaries)
+        )
+
+    def result(
+        self, transcript: Transcript, rows: list[tuple[Any, ...]], analysis: core.Analysis | None
+    ) -> Segmentation:
         return Segmentation(
             encodable(transcript.id),
             transcript.source and encodable(transcript.source),
-            encodable(model.name),
-            model.digest,
+            encodable(self.name),
+            self.digest,
             transcript.warnings,
             [Story(*row) for row in rows],
             analysis,
+            transcript.date or date_in(transcript.id) or date_in(transcript.source or ""),
         )
+
+    def stream(
+        self, delay: float | None = 60, *, language: str | None = None, **limits: Any
+    ) -> Stream:
+        """For cues that arrive one at a time. A story is final `delay` seconds after its end.
+
+        With no delay, all is decided at the close. Takes the length limits and `granularity`.
+        """
+        from storyseg.models.stream import Stream
+
+        pipeline = self.for_language(language)._pipeline(1)
+        return Stream(pipeline, from_keywords(Options, limits), delay)
 
     def segment_many(
         self,
@@ -135,6 +178,10 @@ class Model(Fitted):
             raise UsageError(
                 "segment_many takes many sources: for a folder, give storyseg.read_all(folder)"
             )
+        if options.get("metadata") is not None:
+            from storyseg.reading.metadata import as_metadata
+
+            options["metadata"] = as_metadata(options["metadata"])  # read once
         segment = partial(self.segment, **options)
         return segment_each(segment, sources, thread_count(workers), on_error)
 
@@ -146,16 +193,42 @@ class Model(Fitted):
     def _pipelines(self) -> dict[int, core.Pipeline]:
         return {}
 
+    def pipeline(
+        self, threads: int = 1, *, titles: core.TitleModel | None = None, embeddings: Any = None
+    ) -> core.Pipeline:
+        method = self.method
+        if embeddings is None:
+            scorer = method.native_scorer(self.vocabulary, self.weights, threads)
+            penalty = method.search.penalty
+        else:
+            from storyseg.methods.embeddings import PENALTY, embedding_scorer
+
+            scorer, penalty = embedding_scorer(embeddings), PENALTY
+        return core.Pipeline(
+            method.cutter,
+            method.analyzer.native,
+            method.analyzer.for_titles.native,
+            scorer,
+            penalty,
+            method.search.longest_span,
+            titles or title_model(),
+        )
+
     def _pipeline(self, threads: int) -> core.Pipeline:
         if threads not in self._pipelines:
-            method = self.method
-            self._pipelines[threads] = core.Pipeline(
-                method.cutter,
-                method.analyzer.native,
-                method.analyzer.for_titles.native,
-                method.native_scorer(self.vocabulary, self.weights, threads),
-                method.search.penalty,
-                method.search.longest_span,
-                title_table(),
-            )
+            self._pipelines[threads] = self.pipeline(threads)
         return self._pipelines[threads]
+
+
+def _completed(
+    result: Segmentation, titler: Titler | None, metadata: Metadata | str | os.PathLike[str] | None
+) -> Segmentation:
+    if titler is not None:
+        from storyseg.titling import retitled
+
+        result = retitled(result, titler)
+    if metadata is not None:
+        from storyseg.reading.metadata import as_metadata
+
+        result = as_metadata(metadata).applied(result)
+    return result

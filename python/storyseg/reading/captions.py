@@ -14,11 +14,11 @@ _TRANSLATED_STAMP = re.compile(r"(?:: |：)(\d\d)(?:: |：)(\d\d)[,，.] ?(\d{3}
 
 
 def is_captions(text: str) -> bool:
-    return core.is_captions(_with_plain_stamps(text[:_HEAD_CHARACTERS]))
+    return core.is_captions(with_plain_stamps(text[:_HEAD_CHARACTERS]))
 
 
 def parse_captions(text: str) -> Recordings:
-    return {"": core.read_captions(_with_plain_stamps(text), entities_in(text))}
+    return {"": core.read_captions(with_plain_stamps(text), entities_in(text))}
 
 
 def entities_in(text: str) -> dict[str, str]:
@@ -30,6 +30,6 @@ def entities_in(text: str) -> dict[str, str]:
     return {entity: html.unescape(entity) for entity in set(_ENTITY.findall(text))}
 
 
-def _with_plain_stamps(text: str) -> str:
+def with_plain_stamps(text: str) -> str:
     is_translated = _TRANSLATED_STAMP.search(text, 0, _HEAD_CHARACTERS)
     return _TRANSLATED_STAMP.sub(r":\1:\2,\3", text) if is_translated else text

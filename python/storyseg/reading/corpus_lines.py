@@ -31,7 +31,7 @@ def parse_programme(line: dict[str, Any], labels: bool, marks: bool) -> Programm
         kinds=_per_unit(line, "kinds", units) if boundaries is not None else None,
         titles=_per_unit(line, "titles", units) if boundaries is not None else None,
         marks=(_indices(line, "marks", len(cues)) or ()) if marks else (),
-        date=None if line.get("date") is None else str(line["date"]),
+        has_unread_labels=not labels and line.get("boundaries") is not None,
     )
 
 

@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from storyseg.corpus import LooseStory
+from storyseg.dates import stated_date
 from storyseg.errors import InputError
 from storyseg.reading import tdt2
 from storyseg.reading.broadcast import is_stl, parse_stl
@@ -28,6 +29,8 @@ from storyseg.transcript import Cues, Transcript
 
 Outcome = Transcript | InputError
 
+_DATE_FIELDS = ("date", "air_date", "upload_date", "published")
+
 
 def transcripts_in(raw: Document, file: InputFile, options: ReadOptions) -> Iterator[Outcome]:
     """Errors are yielded, so that one bad line of a corpus does not hide the others."""
@@ -37,10 +40,11 @@ def transcripts_in(raw: Document, file: InputFile, options: ReadOptions) -> Iter
 
 def from_text(text: str, file: InputFile, options: ReadOptions) -> Iterator[Outcome]:
     """Text that never was bytes."""
-    return placed(
-        _each_finished(_from_text(unwrapped(as_decoded(text)), None, file, options), (), options),
-        file,
+    found = _each_finished(
+        _from_text(unwrapped(as_decoded(text)), None, file, options), (), options
     )
+    for each in placed(found, file):
+        yield replace(each, written=text) if isinstance(each, Transcript) and each.written else each
 
 
 def from_json_value(value: Any, file: InputFile, options: ReadOptions) -> Iterator[Outcome]:
@@ -104,9 +108,11 @@ def _from_text(
     elif wanted == "tdt2" or (not wanted and tdt2.is_token_file(text)):
         yield tdt2.parse_tokens(text, file, options.labels)
     else:
-        from storyseg.reading.formats import parse_text  # JSON is spared their patterns
+        from storyseg.reading.formats import format_of  # JSON is spared their patterns
 
-        yield from _transcripts(parse_text(text, options), file.id, file)
+        format = format_of(text, options)
+        written = text if "text" in format.names else ""
+        yield from _transcripts(format.parse(text, options), file.id, file, written)
 
 
 def _from_json_file(text: str, file: InputFile, options: ReadOptions) -> Iterator[Outcome]:
@@ -156,9 +162,8 @@ def _from_object(
     if in_corpus and isinstance(fields.get("id"), (str, int)):
         name = encodable(str(fields["id"]))
     if "blocks" in fields:
-        yield replace(
-            parse_programme(fields, options.labels, options.marks), id=name, source=file.path
-        )
+        programme = parse_programme(fields, options.labels, options.marks)
+        yield _dated(replace(programme, id=name, source=file.path), fields)
     elif options.labels and _is_loose_story(fields, file):
         (story,) = _transcripts({"": parse_json(document, options)}, name, file)
         title = fields.get("title")
@@ -166,7 +171,8 @@ def _from_object(
             story.cues, name, file.path, titles=(title,) if isinstance(title, str) else None
         )
     else:
-        yield from _transcripts({"": parse_json(document, options)}, name, file)
+        (transcript,) = _transcripts({"": parse_json(document, options)}, name, file)
+        yield _dated(transcript, fields)
 
 
 def _is_loose_story(fields: dict[str, Any], file: InputFile) -> bool:
@@ -174,7 +180,21 @@ def _is_loose_story(fields: dict[str, Any], file: InputFile) -> bool:
     return "text" in fields and (named_so or ("title" in fields and "segments" not in fields))
 
 
-def _transcripts(recordings: Recordings, name: str, file: InputFile) -> Iterator[Transcript]:
+def _dated(transcript: Transcript, fields: dict[str, Any]) -> Transcript:
+    given = next(filter(None, map(fields.get, _DATE_FIELDS)), None)
+    if not isinstance(given, (str, int)):
+        return transcript
+    try:
+        return replace(transcript, date=stated_date(str(given)))
+    except InputError as error:
+        return replace(transcript, warnings=(*transcript.warnings, str(error)))
+
+
+def _transcripts(
+    recordings: Recordings, name: str, file: InputFile, written: str = ""
+) -> Iterator[Transcript]:
     for own, recording in recordings.items():
         whole_name = name if len(recordings) == 1 else f"{name}#{own}"
-        yield Transcript(Cues(recording.tidied()), whole_name, file.path, warnings_of(recording))
+        yield Transcript(
+            Cues(recording.tidied()), whole_name, file.path, warnings_of(recording), written=written
+        )

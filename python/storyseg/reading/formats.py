@@ -37,9 +37,8 @@ FORMATS = (
 )
 
 
-def parse_text(text: str, options: ReadOptions) -> Recordings:
+def format_of(text: str, options: ReadOptions) -> Format:
     wanted = options.input_format
-    chosen = next(
+    return next(
         each for each in FORMATS if (wanted in each.names if wanted else each.recognises(text))
     )
-    return chosen.parse(text, options)

@@ -45,6 +45,7 @@ def as_transcript(source: Any, **options: Any) -> Transcript:
 def from_memory(value: Any, id: str, given_blocks: bool = False, **options: Any) -> Transcript:
     """A string is text here."""
     value = _content(value) if hasattr(value, "read") else value
+    value = list(value) if isinstance(value, Cues) else value  # its `columns` are no data frame's
     if isinstance(value, str) and not value.strip():
         value = []
     if _is_sequence(value):

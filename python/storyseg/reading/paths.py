@@ -5,15 +5,16 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from typing import Any, NoReturn
+from typing import Any, NoReturn, cast
 
 from storyseg.corpus import Programme
 from storyseg.errors import InputError, UsageError
 from storyseg.options import from_keywords
 from storyseg.reading import tdt2
-from storyseg.reading.documents import transcripts_in
+from storyseg.reading.ahead import fetched
+from storyseg.reading.documents import Outcome, transcripts_in
 from storyseg.reading.options import ReadOptions
-from storyseg.reading.source import read_documents
+from storyseg.reading.source import Origin, read_documents
 from storyseg.reading.walk import InputFile, walk
 from storyseg.transcript import Transcript
 
@@ -26,7 +27,7 @@ def read(path: str | os.PathLike[str], **options: Any) -> Transcript:
 
 
 def only_one(outcomes: Iterable[Transcript | InputError], name: object) -> Transcript:
-    found = [_raise(each) if isinstance(each, InputError) else each for each in islice(outcomes, 2)]
+    found = [fail(each) if isinstance(each, InputError) else each for each in islice(outcomes, 2)]
     if len(found) != 1:
         raise InputError(
             f"{name}: it holds {'several transcripts: use storyseg.read_all' if found else 'no transcript'}"
@@ -48,9 +49,9 @@ def read_all(
         raise UsageError(
             f"this takes a path, not a {type(path).__name__}: for what is in memory, use Transcript.from_cues"
         )
-    report, how, file = on_error or _raise, from_keywords(ReadOptions, options), None
-    for file in tdt2.token_files(path) or walk(path, report):
-        for item in _read_file(file, how):
+    report, how, file = on_error or fail, from_keywords(ReadOptions, options), None
+    for file, content in fetched(tdt2.token_files(path) or walk(path, report), lambda file: file):
+        for item in read_file(file, how, content):
             if isinstance(item, InputError):
                 report(item)
             else:
@@ -64,18 +65,37 @@ def read_corpus(path: str | os.PathLike[str], **options: Any) -> list[Programme]
     return [
         each
         if isinstance(each, Programme)
-        else Programme(each.cues, each.id, each.source, each.warnings)
+        else Programme(each.cues, each.id, each.source, each.warnings, date=each.date)
         for each in read_all(path, labels=True, marks=True, **options)
     ]
 
 
-def _read_file(file: InputFile, options: ReadOptions) -> Iterator[Transcript | InputError]:
+def read_file(
+    file: InputFile, options: ReadOptions, stream: Origin | None = None
+) -> Iterator[Transcript | InputError]:
+    """From `stream`, if the file is already open or fetched."""
     try:
-        for document in read_documents(file.path):
-            yield from transcripts_in(document, file, options)
+        found = (
+            each
+            for document in read_documents(stream or file.path)
+            for each in transcripts_in(document, file, options)
+        )
+        yield from _with_chapters(found, file.path) if options.labels else found
     except InputError as error:
         yield InputError(f"{file.path}: {error}")
 
 
-def _raise(error: InputError) -> NoReturn:
+def _with_chapters(found: Iterator[Outcome], path: str) -> Iterator[Outcome]:
+    """A transcript without labels takes those of the chapters beside it."""
+    from storyseg.reading import chapters
+
+    if chapters.labels_another(path):
+        return
+    beside = chapters.chapters_beside(path)
+    for each in found:
+        is_bare = isinstance(each, Transcript) and getattr(each, "boundaries", None) is None
+        yield chapters.labelled(cast(Transcript, each), beside) if beside and is_bare else each
+
+
+def fail(error: InputError) -> NoReturn:
     raise error

@@ -11,13 +11,15 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import count
-from typing import BinaryIO, NamedTuple, cast
+from typing import BinaryIO, NamedTuple, TypeAlias, cast
 
+from storyseg import remote
 from storyseg.errors import InputError
 from storyseg.reading.decoding import decode
 from storyseg.reading.limits import Gauge, check_bytes
 
 STANDARD_INPUT = "-"
+Origin: TypeAlias = "str | os.PathLike[str] | bytes | io.BufferedReader"
 
 _CHUNK = 2**20
 _HELD_BEFORE_MEASURING = 32 * _CHUNK
@@ -31,9 +33,9 @@ class Document(NamedTuple):
     line: int | None = None
 
 
-def read_documents(path: str | os.PathLike[str] | bytes) -> Iterator[Document]:
+def read_documents(path: Origin) -> Iterator[Document]:
     """A corpus comes line by line, so it may be of any size. Bytes are a file's content."""
-    with _opened(path) as stream:
+    with opened(path) as stream:
         first = _read_within_limit(stream, by_line=True)
         if not (stream.peek(1) and _CORPUS_LINE.match(first) and first.rstrip().endswith(b"}")):
             first += _read_within_limit(stream, by_line=False, before=first)
@@ -55,11 +57,15 @@ def read_text(path: str | os.PathLike[str]) -> str:
 
 
 @contextmanager
-def _opened(path: str | os.PathLike[str] | bytes) -> Iterator[io.BufferedReader]:
+def opened(path: Origin) -> Iterator[io.BufferedReader]:
     try:
         with ExitStack() as stack:
-            if isinstance(path, bytes):
-                raw: BinaryIO = io.BufferedReader(io.BytesIO(path))
+            if isinstance(path, io.BufferedIOBase):
+                raw = cast(BinaryIO, path)
+            elif isinstance(path, bytes):
+                raw = io.BufferedReader(io.BytesIO(path))
+            elif remote.is_remote(path):
+                raw = io.BufferedReader(remote.Reader(str(path)), 8 * _CHUNK)
             else:
                 raw = (
                     sys.stdin.buffer

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from storyseg import remote
 from storyseg.errors import InputError
 from storyseg.reading.source import STANDARD_INPUT
 
@@ -23,12 +24,18 @@ class InputFile(NamedTuple):
     path: str
     id: str
     in_folder: bool = False
+    size: int = 0  # this and the next are known only for an object in a store
+    version: str | None = None
 
 
 def named(path: str | os.PathLike[str]) -> InputFile:
     path = os.fspath(path)
-    name = "stdin" if path == STANDARD_INPUT else _EXTENSIONS.sub("", os.path.basename(path), 1)
+    name = "stdin" if path == STANDARD_INPUT else without_extensions(os.path.basename(path))
     return InputFile(path, name)
+
+
+def without_extensions(name: str) -> str:
+    return _EXTENSIONS.sub("", name, 1)
 
 
 def walk(
@@ -38,10 +45,28 @@ def walk(
 
     Without `on_error`, a folder that cannot be listed comes as if it were a file.
     """
-    if path == STANDARD_INPUT or not os.path.isdir(path):
+    if remote.is_remote(path):
+        yield from _objects(str(path), on_error)
+    elif path == STANDARD_INPUT or not os.path.isdir(path):
         yield named(path)
     else:
         yield from _under(os.fspath(path), "", frozenset(), on_error)
+
+
+def _objects(url: str, on_error: Callable[[InputError], None] | None) -> Iterator[InputFile]:
+    try:
+        if found := remote.head(url):
+            yield named(url)._replace(size=found["size"], version=found["e_tag"])
+            return
+        for each in remote.listing(url):
+            name = each.url.removeprefix(url.rstrip("/") + "/")
+            is_marker = not each.size and "." not in os.path.basename(name)  # of a folder
+            if not (is_marker or any(map(_is_litter, name.split("/")))):
+                yield InputFile(each.url, name, True, each.size, each.version)
+    except OSError as error:
+        if on_error is None:
+            raise
+        on_error(InputError(f"{url}: {error.strerror}"))
 
 
 def _under(
@@ -70,6 +95,8 @@ def _under(
 
 def _wanted(entry: os.DirEntry[str]) -> bool:
     """A pipe or a device would block; a broken link should be reported."""
-    if entry.name.startswith(".") or entry.name.lower() in _SYSTEM_LITTER:
-        return False
-    return entry.is_symlink() or entry.is_file() or entry.is_dir()
+    return not _is_litter(entry.name) and (entry.is_symlink() or entry.is_file() or entry.is_dir())
+
+
+def _is_litter(name: str) -> bool:
+    return name.startswith(".") or name.lower() in _SYSTEM_LITTER

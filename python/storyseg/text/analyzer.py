@@ -36,9 +36,12 @@ class Analyzer:
     def for_titles(self) -> Analyzer:
         return replace(self, stemmer=Analyzer.stemmer, function_words=False)
 
+    def language_of(self, texts: list[Blocks]) -> str:
+        return self._languages()[self.native.language_of(texts)]
+
     def resolved(self, texts: list[Blocks]) -> Analyzer:
         """This analyzer with its language and its stop list settled for `texts`."""
-        language = self._languages()[self.native.language_of(texts)]
+        language = self.language_of(texts)
         return replace(self, language=language, stop_list=self._stop_list_of(language))
 
     def count(self, blocks: Blocks) -> TermCounts:

@@ -1,27 +1,42 @@
-"""The table behind titles and keywords. The rules are in cpp/titles/."""
+"""The model behind titles and keywords. It runs in cpp/titles/, and bench/titles/ fits it."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from typing import Any
 
-import msgspec
+from safetensors.numpy import load_file
 
 from storyseg.native import core
 
-TABLE = Path(__file__).parents[1] / "data" / "title-terms.json"
-
-
-class _Stored(msgspec.Struct):
-    """Written by bench/titles.py."""
-
-    weights: list[float]
-    biases: dict[str, float]
-    spellings: str
-    pairs: str
+WEIGHTS = Path(__file__).parents[1] / "data" / "titles.safetensors"
 
 
 @cache
-def title_table() -> core.TitleTable:
-    stored = msgspec.json.decode(TABLE.read_bytes(), type=_Stored)
-    return core.TitleTable(stored.weights, stored.biases, stored.spellings, stored.pairs)
+def title_model() -> core.TitleModel:
+    return assembled(load_file(WEIGHTS))
+
+
+def assembled(parts: Mapping[str, Any]) -> core.TitleModel:
+    def text(name: str) -> str:
+        return parts[name].tobytes().decode()
+
+    dilations = parts["reader.dilations"].tolist()
+    return core.TitleModel(
+        core.StringIndex(text("terms")),
+        parts["term_vectors"],
+        core.Network(parts["salience.entry"], parts["salience.exit"]),
+        parts["keys"],
+        parts["vectors"],
+        core.Network(
+            parts["reader.entry"],
+            parts["reader.convolutions"],
+            dilations,
+            [1] * len(dilations),
+            parts["reader.exit"],
+        ),
+        core.Network(parts["judge.entry"], parts["judge.exit"]),
+        core.Casing(text("spellings"), text("pairs")),
+    )

@@ -23,9 +23,13 @@ class PLSA(TopicModel):
     documents; `objective_` is the log-likelihood before each of the `n_iter_` iterations.
     """
 
+    accelerate: bool = True  # take longer steps where they raise the objective; else the papers' EM
+
     def fit(self: Self, X: Any, y: Any = None, *, callback: Callback | None = None) -> Self:
         counts = self._training_counts(X)
-        trainer = core.Plsa(counts, self._initial_mixtures(counts), self._initial_words(counts))
+        trainer = core.Plsa(
+            counts, self._initial_mixtures(counts), self._initial_words(counts), self.accelerate
+        )
         self._iterate(lambda: trainer.step(self._threads), callback)
         self._keep(trainer.mixtures(), trainer.words())
         return self
@@ -38,7 +42,7 @@ class PLSA(TopicModel):
 class LapPLSA(PLSA):
     """PLSA whose objective also wants joined documents to have like mixtures (Eq. 9)."""
 
-    regularization: float = 100.0  # λ
+    regularization: float = 3000.0  # λ
     step_size: float = 0.1  # γ
     max_smoothing_steps: int = 200
     decay: float = 0.9  # μ, for the graph that `fit` builds when it is given none
@@ -58,6 +62,7 @@ class LapPLSA(PLSA):
             self.regularization,
             self.step_size,
             self.max_smoothing_steps,
+            next((n for n in (8, 4, 2) if self.accelerate and n * self.step_size <= 0.9), 1),
         )
         self._iterate(
             lambda: trainer.step(self._threads), callback, lambda: not trainer.accepted_runs()

@@ -69,7 +69,7 @@ def train(
         )
         return _fitted(chosen, settings.keys(), earlier, split(chosen, part, tuning), training)
 
-    if earlier is None or earlier.weights.keys() != chosen.shapes(terms=1).keys():
+    if earlier is None or not earlier.weights.keys() >= chosen.shapes(terms=1).keys():
         return fit(programmes, True)  # there is no finished model to compare with
     penalty = settings.get("penalty", earlier.method.search.penalty)
     untaught = replace(earlier, method=chosen.configured({"penalty": penalty}), name=method)

@@ -1,4 +1,7 @@
-"""Chapter lists for players and editors. Each keeps to its consumer's own rules."""
+"""Chapter lists for players and editors. Each keeps to its consumer's own rules.
+
+The review page has three of them again, in review/chapters.js.
+"""
 
 from __future__ import annotations
 
@@ -32,7 +35,7 @@ def chapters(result: Segmentation, skip_other: bool) -> list[Chapter]:
             raise InputError(
                 "it has no times, and this format needs them; use markdown, csv or jsonl"
             )
-        edges.append(max(round(time * 1000), edges[-1] + 1 if edges else 0))
+        edges.append(max(int(time * 1000 + 0.5), edges[-1] + 1 if edges else 0))
     return [
         Chapter(start, end, " ".join(printable(story.title or "").split()) or f"Part {number}")
         for number, (story, start, end) in enumerate(zip(result.stories, edges, edges[1:]), 1)
@@ -40,10 +43,13 @@ def chapters(result: Segmentation, skip_other: bool) -> list[Chapter]:
     ]
 
 
-def webvtt(chapters: list[Chapter]) -> str:
-    def stamp(time: int) -> str:
-        return f"{time // 3_600_000:02}:{time // 60_000 % 60:02}:{time // 1000 % 60:02}.{time % 1000:03}"
+def stamp(time: int) -> str:
+    return (
+        f"{time // 3_600_000:02}:{time // 60_000 % 60:02}:{time // 1000 % 60:02}.{time % 1000:03}"
+    )
 
+
+def webvtt(chapters: list[Chapter]) -> str:
     def escaped(title: str) -> str:
         return title.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 

@@ -118,6 +118,7 @@ def corpus_record(result: Segmentation) -> dict[str, Any]:
     blocks = _block_records(analysis.blocks)
     record = {
         "id": result.id,
+        **({"date": result.date} if result.date else {}),
         "blocks": [blocks[block] for block in kept],
         "boundaries": offsets_of([end - first for first, end in spans])[1:-1].tolist(),
         "kinds": [story.kind for story in result.stories],

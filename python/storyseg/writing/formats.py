@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from storyseg.errors import InputError, UsageError
 from storyseg.segmentation import Segmentation
-from storyseg.writing import chapters, documents
-from storyseg.writing.text import json_line, table
+from storyseg.writing import chapters, documents, edl
+from storyseg.writing.text import json_line, table, web_address
 
 
 @dataclass(frozen=True)
@@ -20,13 +20,22 @@ class Output:
     format: str = "table"
     text: bool = True
     skip_other: bool = False
-    media: str | None = None  # the recording's URL, for the review page
+    media: str | None = None  # the recording's URL
+    fps: str | float | None = None  # of an EDL
 
     def __post_init__(self) -> None:
         if self.format not in FORMATS:
             raise UsageError(f"unknown format {self.format!r}: use one of {', '.join(FORMATS)}")
-        if self.media and self.format != "html":
-            raise UsageError("--media is for the review page: add --format html")
+        if self.media and self.format not in ("html", "iiif", "pbcore"):
+            raise UsageError(
+                "--media is for the review page and catalogues: add --format html, iiif or pbcore"
+            )
+        if self.media and self.format == "iiif" and not web_address(self.media):
+            raise UsageError("a IIIF manifest needs the web address of its --media")
+        if self.fps and (self.format != "edl" or str(self.fps) not in edl.FRAME_RATES):
+            raise UsageError(
+                f"--fps is for --format edl, and is one of {', '.join(sorted(edl.FRAME_RATES))}"
+            )
         if not self.text and self.format in ("html", "corpus"):
             raise UsageError(
                 f"the format {self.format} is the text itself, so --no-text cannot apply"
@@ -62,18 +71,37 @@ def _of_stories(
     render: Callable[[Segmentation, bool], str | bytes],
 ) -> Callable[[Segmentation, Output], str | bytes]:
     def render_kept(result: Segmentation, output: Output) -> str | bytes:
-        kept = [
-            story for story in result.stories if not (output.skip_other and story.kind == "other")
-        ]
-        return render(replace(result, stories=kept), output.text)
+        return render(_kept(result, output), output.text)
 
     return render_kept
+
+
+def _kept(result: Segmentation, output: Output) -> Segmentation:
+    if not output.skip_other:
+        return result
+    return replace(result, stories=[story for story in result.stories if story.kind != "other"])
 
 
 def _of_chapters(
     render: Callable[[list[chapters.Chapter]], str],
 ) -> Callable[[Segmentation, Output], str]:
     return lambda result, output: render(chapters.chapters(result, output.skip_other))
+
+
+def _edl(result: Segmentation, output: Output) -> str:
+    return edl.edl(result.id, chapters.chapters(result, output.skip_other), str(output.fps or 25))
+
+
+def _pbcore(result: Segmentation, output: Output) -> str:
+    from storyseg.writing.catalogues import pbcore
+
+    return pbcore(_kept(result, output), output.text, output.media)
+
+
+def _iiif(result: Segmentation, output: Output) -> str:
+    from storyseg.writing.catalogues import iiif
+
+    return iiif(result, output.skip_other, output.media)
 
 
 def _review_page(result: Segmentation, output: Output) -> str:
@@ -92,6 +120,9 @@ FORMATS = {
     "youtube": Format((".youtube.txt",), _of_chapters(chapters.youtube)),
     "ffmetadata": Format((".ffmetadata", ".ffmeta"), _of_chapters(chapters.ffmetadata)),
     "audacity": Format((".labels.txt",), _of_chapters(chapters.audacity)),
+    "edl": Format((".edl",), _edl),
+    "pbcore": Format((".pbcore.xml", ".xml"), _pbcore),
+    "iiif": Format((".iiif.json", ".manifest.json"), _iiif),
     "csv": Format((".csv",), _of_stories(documents.spreadsheet), ""),
     "markdown": Format((".md", ".markdown"), _of_stories(documents.markdown), "\n"),
     "corpus": Format(

@@ -19,9 +19,18 @@ _OPENINGS = (
     WEBVTT_HEADER,
     r'\{\n  "version": "1.2.0",\n  "chapters": \[',
     r";FFMETADATA1\n(?:\n\[CHAPTER\]\nTIMEBASE=1/1000\n|\Z)",
+    r"TITLE: .*\nFCM: NON-DROP FRAME\n\n001 .*\n.*\n\* CHAPTERS BY STORYSEG\n",
+    r"<\?xml .*\n<!-- stories by storyseg -->\n",
+    r'(?s:\{\n  "@context": "http://iiif.io/.*"Chapters by storyseg")',
     r"id,story,start,end,first_word,",
     r"# .*\n\n## .*\n\n\*\d+:\d\d:\d\d–\d+:\d\d:\d\d[*,]",
     r"(?s:<!doctype html>.* · storyseg</title>)",
+)
+_LISTINGS = (
+    r'\{"id": .*"snippet": |\{"thread": \d+, "title": ',
+    r"id,first_block,date,start,|thread,title,first_date,|thread  first  ",
+    r".*\n    .* · (?:thread \d+|other)\n",
+    r"(?s:<!doctype html>.*<title>(?:Threads|Stories: ).* · storyseg</title>)",
 )
 _LISTED_CHAPTER = r"(?:(\d+:[\d:]+) |\d+\.\d{6}\t(\d+\.\d{6})\t)(.+)"  # YouTube's and Audacity's
 _SLOWEST_SPEECH = 0.7  # words a second
@@ -49,6 +58,17 @@ def result_file(path: Path, format: str, force: bool) -> AbstractContextManager[
             refuse()
 
     return atomic_file(path, check=check)
+
+
+def listing_file(path: Path, force: bool) -> AbstractContextManager[BinaryIO]:
+    """The same for hits and threads, which replace only their like."""
+    if (
+        not force
+        and has_content(path)
+        and not any(re.match(each, _head(path)) for each in _LISTINGS)
+    ):
+        refuse_to_replace(path, "it is not an earlier listing of storyseg")
+    return atomic_file(path)
 
 
 def _head(path: Path) -> str:

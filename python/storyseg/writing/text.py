@@ -21,6 +21,12 @@ def json_line(record: object) -> bytes:
     return line + b"\n"
 
 
+def web_address(value: object) -> str | None:
+    """Only these are put in a link or a manifest: another scheme may run a script."""
+    is_one = isinstance(value, str) and re.fullmatch(r"(?i)https?://[^\s/\[\]]+(?:/.*)?", value)
+    return printable(str(value)).replace(" ", "%20") if is_one else None
+
+
 def clock(seconds: float) -> str:
     """H:MM:SS."""
     minutes, second = divmod(int(abs(seconds)), 60)

@@ -19,9 +19,10 @@ from storyseg.methods.neural.layers import (
     term_ids,
     torch_threads,
 )
-from storyseg.methods.neural.settings import COMPARED_WIDTHS, BoundarySettings
+from storyseg.methods.neural.settings import COHESION_WIDTHS, COMPARED_WIDTHS, BoundarySettings
 from storyseg.methods.neural.trainer import TrainingTask, device_of, train_network
 from storyseg.methods.parts import Example, Features, Training, Weights
+from storyseg.native import core
 
 _BATCH_SENTENCES = 320
 _TRAINING_CONTEXT = 40  # sentences; a network that reads whole programmes learns from excerpts
@@ -31,18 +32,28 @@ _SENTENCES_AT_ONCE = 128  # of like length, so that little is spent on padding
 class Sentences(NamedTuple):
     tokens: Ints  # sentences x words, padded
     lengths: Ints
+    cohesion: Floats  # tf-idf cosines across the gap before each
 
     @classmethod
-    def of(cls, features: Features, words: int) -> Sentences:
+    def of(cls, features: Features, settings: BoundarySettings) -> Sentences:
+        words, widths = (
+            settings.sentence_words,
+            [(each, settings.ahead(each)) for each in COHESION_WIDTHS],
+        )
+        cosines = core.sparse_window_cosines(features.terms.tf_idf(), widths)
         offsets, ids = features.terms.token_offsets, np.append(term_ids(features), UNKNOWN)
         full, steps = np.diff(offsets)[:, None], np.arange(words)
         # Hand-overs are at both ends of a sentence, so a long one loses its middle.
         places = offsets[:-1, None] + steps + np.maximum(full - words, 0) * (3 * steps >= 2 * words)
         tokens = ids[np.where(steps < full, places, -1)]
-        return cls(tokens.astype(np.int32), np.clip(full[:, 0], 1, words))
+        return cls(
+            tokens.astype(np.int32),
+            np.clip(full[:, 0], 1, words),
+            (6 * np.sqrt(np.maximum(cosines, 0)) - 1.5).astype(np.float32),
+        )
 
     def slice(self, first: int, end: int) -> Sentences:
-        return Sentences(self.tokens[first:end], self.lengths[first:end])
+        return Sentences(*(part[first:end] for part in self))
 
 
 class BoundaryNetwork(nn.Module):
@@ -58,14 +69,21 @@ class BoundaryNetwork(nn.Module):
     def forward(self, excerpts: list[Sentences]) -> Tensor:
         """A logit for each sentence of each excerpt, one after another."""
         settings, device = self.settings, device_of(self)
-        tokens, lengths = (
-            torch.as_tensor(np.concatenate(part), device=device).long() for part in zip(*excerpts)
+        tokens, lengths, cohesion = (
+            torch.as_tensor(np.concatenate(part), device=device) for part in zip(*excerpts)
         )
         sizes = [len(excerpt.lengths) for excerpt in excerpts]
-        states, sums = (self._padded(each, sizes) for each in self._read_sentences(tokens, lengths))
+        states, sums = (
+            self._padded(each, sizes)
+            for each in self._read_sentences(tokens.long(), lengths.long())
+        )
         inputs = self._dropped(states)
         if settings.compare:
             inputs = torch.cat([inputs, self._likeness(sums)], dim=2)
+        if settings.cohesion:
+            inputs = torch.cat(
+                [inputs, self._padded(cohesion, sizes).roll(settings.delay, 1)], dim=2
+            )
         outputs, _ = self.context(inputs, torch.tensor(sizes, device=device) + settings.delay)
         logits = self.output(self._dropped(outputs))[:, settings.delay :, 0]
         return torch.cat([row[:size] for row, size in zip(logits, sizes)])
@@ -99,7 +117,7 @@ class BoundaryNetwork(nn.Module):
 
         cosines = []
         for width in COMPARED_WIDTHS:
-            ahead = width if self.settings.bidirectional else min(width, self.settings.delay + 1)
+            ahead = self.settings.ahead(width)
             left, right = before(gaps) - before(gaps - width), before(gaps + ahead) - before(gaps)
             cosines.append(functional.cosine_similarity(left, right, dim=2, eps=1e-3))
         return 4 * (torch.stack(cosines, dim=2) - 0.5)
@@ -127,9 +145,9 @@ class _Task(TrainingTask):
         self._chances = sizes / sizes.sum()
 
     def _prepared(self, example: Example) -> tuple[Sentences, Floats]:
-        return Sentences.of(
-            example.features, self._settings.sentence_words
-        ), example.opens_story.astype(np.float32)
+        return Sentences.of(example.features, self._settings), example.opens_story.astype(
+            np.float32
+        )
 
     def build(self) -> nn.Module:
         network = BoundaryNetwork(
@@ -186,6 +204,4 @@ def fit(settings: BoundarySettings, training: Training) -> Weights:
 def logits(settings: BoundarySettings, features: Features, weights: Weights) -> Floats:
     network = restored(lambda: BoundaryNetwork(settings, len(features.vocabulary)), weights)
     with torch.no_grad(), torch_threads(1):
-        return (
-            network.read_programme(Sentences.of(features, settings.sentence_words)).double().numpy()
-        )
+        return network.read_programme(Sentences.of(features, settings)).double().numpy()

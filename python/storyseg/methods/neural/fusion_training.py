@@ -14,7 +14,7 @@ from storyseg.arrays import Floats, Ints, offsets_of, owners
 from storyseg.methods.neural.fusion_network import FusionNetwork, Inputs
 from storyseg.methods.neural.settings import FusionSettings
 from storyseg.methods.neural.trainer import TrainingTask, device_of, train_network
-from storyseg.methods.parts import Example, Training, Weights
+from storyseg.methods.parts import STREAM, Example, Training, Weights
 from storyseg.native import core
 
 _BATCH_BLOCKS, _EXCERPT_BLOCKS = 4000, 400
@@ -54,7 +54,7 @@ class Excerpt(NamedTuple):
             np.cumsum(keys != 0, dtype=np.int32)[slots[kept]] - 1,
             offsets_of(kept)[offsets],
             scales,
-            _targets(example, recipe.network.nearby_words),
+            targets_of(example, recipe.network.nearby_words),
         )
 
     def part(self, first: int, end: int) -> Excerpt:
@@ -84,7 +84,7 @@ class Excerpt(NamedTuple):
         )
 
 
-def _targets(example: Example, nearby_words: int) -> Floats:
+def targets_of(example: Example, nearby_words: int) -> Floats:
     places = example.features.blocks.word_offsets[:-1]
     truth = example.true_offsets
     nearby = np.searchsorted(truth, places + nearby_words, "right") > np.searchsorted(
@@ -203,4 +203,5 @@ def fit(settings: FusionSettings, training: Training) -> Weights:
     network.load_state_dict(
         {name: torch.from_numpy(array) for name, array in state.items()}, assign=True
     )
-    return {**network.exported(), "vectors": training.start["vectors"]}
+    kept = {k: v for k, v in training.start.items() if k == "vectors" or k.startswith(STREAM)}
+    return {**network.exported(), **kept}

@@ -12,6 +12,7 @@ from storyseg.native import core
 from storyseg.settings import between, one_of, setting
 
 COMPARED_WIDTHS = (1, 2, 4, 8)
+COHESION_WIDTHS = (1, 3, 8, 20)
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,9 @@ class BoundarySettings(Schedule):
     compare: bool = setting(
         True, "also give the context LSTM the likeness of the word vectors around each gap"
     )
+    cohesion: bool = setting(
+        True, "and that of the terms themselves, which holds for unknown names too"
+    )
     stitched_share: float = setting(
         0.5, "of each epoch that comes from loose stories, if there are both", between(0, 1)
     )
@@ -56,9 +60,14 @@ class BoundarySettings(Schedule):
     def directions(self) -> int:
         return 2 if self.bidirectional else 1
 
+    def ahead(self, width: int) -> int:
+        """How much of a window after a gap has been read when the gap is judged."""
+        return width if self.bidirectional else min(width, self.delay + 1)
+
     @property
     def context_inputs(self) -> int:
-        return self.units * self.directions + len(COMPARED_WIDTHS) * self.compare
+        cosines = len(COMPARED_WIDTHS) * self.compare + len(COHESION_WIDTHS) * self.cohesion
+        return self.units * self.directions + cosines
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 import base64
 import hashlib
-import html
 import json
 import os
 from pathlib import Path
-from string import Template
 from typing import Any
 from urllib.parse import quote
 
@@ -20,13 +18,14 @@ from storyseg.errors import InputError, UsageError
 from storyseg.kernels import sparse_affinity
 from storyseg.native import core
 from storyseg.segmentation import Segmentation
-from storyseg.strings import printable
+from storyseg.text.titles import title_model
 from storyseg.writing.documents import corpus_record
+from storyseg.writing.page import page
+from storyseg.writing.text import web_address
 
-_HERE = Path(__file__).parent
-_SCRIPTS = ("edits.js", "charts.js", "transcript.js", "page.js")
+_SCRIPTS = ("edits.js", "chapters.js", "charts.js", "transcript.js", "page.js")
 _PLOT_CELLS = 320  # along each side; blocks are pooled beyond that
-_HORIZON = 1000  # blocks
+_HORIZON, _SUGGESTED_FROM = 1000, 8  # blocks
 
 
 def media_url(media: str | os.PathLike[str], page: Path | None) -> str:
@@ -35,42 +34,51 @@ def media_url(media: str | os.PathLike[str], page: Path | None) -> str:
         return os.fspath(media)
     if not os.path.isfile(media):
         raise UsageError(f"{media}: no such media file")
-    return quote(
-        os.fsencode(
-            os.path.relpath(os.path.realpath(media), page.resolve().parent if page else ".")
-        )
-    )
+    try:
+        path = os.path.relpath(os.path.realpath(media), page.resolve().parent if page else ".")
+    except ValueError:  # it is on another drive
+        return Path(media).resolve().as_uri()
+    return quote(os.fsencode(path.replace(os.sep, "/")))
 
 
 def review_page(result: Segmentation, media: str | None) -> str:
     if not result.stories:
         raise InputError("it has no text to review")
-    if media and result.stories[0].start is None:
+    timed = result.stories[0].start is not None
+    if media and not timed:
         raise InputError("it has no times, so a line cannot be found in the --media file")
     analysis, programme = result.required_analysis(), corpus_record(result)
+    # Edits that a browser kept from before must not hide the labels of a corpus.
+    known_by = [result.id, programme["blocks"]] if analysis.scores.cost else programme
     data = {
         "programme": programme,
-        "key": hashlib.sha256(json.dumps([result.id, programme["blocks"]]).encode()).hexdigest(),
+        "key": hashlib.sha256(json.dumps(known_by).encode()).hexdigest(),
+        "suggestions": _suggested_titles(analysis),
         "model": result.model,
         "warnings": result.warnings,
         "words": np.diff(analysis.blocks.word_offsets).tolist(),
         "scores": np.round(_boundary_scores(analysis), 3).tolist(),
         "plot": _dot_plot(analysis),
-        "media": media,
+        "media": media or (web_address(result.metadata.get("media")) if timed else None),
     }
-    script = "".join((_HERE / name).read_text(encoding="utf-8") for name in _SCRIPTS)
-    return Template((_HERE / "page.html").read_text(encoding="utf-8")).substitute(
-        title=html.escape(printable(result.id)),
-        style=(_HERE / "page.css").read_text(encoding="utf-8"),
-        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),  # no "</script>"
-        script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-    )
+    return page(Path(__file__).parent, _SCRIPTS, result.id, data)
+
+
+def _suggested_titles(analysis: core.Analysis) -> list[str]:
+    """For a story that a user may start at each block, from the few blocks that follow."""
+    size = len(analysis.blocks)
+    titles = [""] * size
+    for first in range(min(_SUGGESTED_FROM, size)):
+        edges = [*range(first, size, _SUGGESTED_FROM), size]
+        titles[first::_SUGGESTED_FROM] = title_model().titles(analysis, edges)
+    return titles
 
 
 def _boundary_scores(analysis: core.Analysis) -> Floats:
     """From 0 to 1, and above a half about where the model would cut if left to itself."""
     scores, penalty = analysis.scores, analysis.penalty
+    if scores.cost is None:  # the boundaries were given
+        return np.isin(np.arange(len(analysis.blocks)), analysis.edges[1:]).astype(float)
     if scores.rewards is not None:
         leads = (scores.rewards - penalty) / (
             1 if scores.confidences is not None else max(abs(penalty), 0.1) / 3

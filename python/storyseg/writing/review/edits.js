@@ -2,12 +2,12 @@
 
 // The units of the programme as {first, kind, title}, with undo, kept across reloads.
 class Edits {
-  constructor(programme, key, onChange) {
+  constructor({ programme, key, suggestions }, onChange) {
     this.lines = programme.blocks.length;
     this.original = [0, ...programme.boundaries].map((first, index) => ({
       first, kind: programme.kinds[index], title: programme.titles[index] ?? "",
     }));
-    Object.assign(this, { key: `storyseg:${key}`, onChange, past: [], future: [], isKept: true });
+    Object.assign(this, { key: `storyseg:${key}`, suggestions, onChange, past: [], future: [], isKept: true });
     this.units = this.restored() ?? this.original;
   }
 
@@ -76,11 +76,14 @@ class Edits {
     this.onChange();
   }
 
+  // What a unit is called in every download: its own title, or else the suggestion for its line.
+  titleOf(unit) { return unit.title || this.suggestions[unit.first]; }
+
   asCorpusLine(programme) {
     const labels = {
       boundaries: this.units.slice(1).map((unit) => unit.first),
       kinds: this.units.map((unit) => unit.kind),
-      titles: this.units.map((unit) => unit.title || null),
+      titles: this.units.map((unit) => this.titleOf(unit) || null),
     };
     return `${JSON.stringify({ ...programme, ...labels })}\n`;
   }

@@ -3,7 +3,7 @@ const MOST_DOUBTS = 15;
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent), { programme, scores } = data;
 const axis = new Axis(programme.blocks, data.words);
-const edits = new Edits(programme, data.key, draw);
+const edits = new Edits(data, draw);
 const view = new TranscriptView(programme.blocks, axis);
 const timeline = new Timeline(axis, scores, choose);
 const plot = new DotPlot(data.plot, scores.length, choose);
@@ -75,10 +75,25 @@ function moveStart(by) {
   choose(edits.units[index].first);
 }
 
+function download(text, type, extension) {
+  element("a", { href: URL.createObjectURL(new Blob([text], { type })), download: programme.id + extension }).click();
+}
+
 function save() {
   document.activeElement.blur(); // a title that is being typed counts
-  const href = URL.createObjectURL(new Blob([edits.asCorpusLine(programme)], { type: "application/x-ndjson" }));
-  element("a", { href, download: `${programme.id}.corpus.jsonl` }).click();
+  download(edits.asCorpusLine(programme), "application/x-ndjson", ".corpus.jsonl");
+}
+
+function downloadChapters(format) {
+  const { write, type, extension } = CHAPTER_FORMATS[format];
+  const units = edits.units.map((unit) => ({ ...unit, title: edits.titleOf(unit) }));
+  try {
+    download(write(chaptersOf(units, programme.blocks, byId("skip-other").checked)), type, extension);
+    notify("");
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    notify(error.message);
+  }
 }
 
 function findNext(backwards) {
@@ -141,6 +156,8 @@ byId("undo").addEventListener("click", () => edits.undo());
 byId("redo").addEventListener("click", () => edits.redo());
 byId("reset").addEventListener("click", () => edits.commit(edits.original));
 byId("save").addEventListener("click", save);
+byId("chapters").hidden = programme.blocks[0].start === undefined;
+byId("chapters").addEventListener("click", ({ target }) => target.dataset.format && downloadChapters(target.dataset.format));
 addEventListener("pagehide", () => document.activeElement.dispatchEvent(new Event("change", { bubbles: true })));
 
 if (matchMedia("(max-width: 860px)").matches) document.querySelectorAll("details").forEach((panel) => { panel.open = false; });

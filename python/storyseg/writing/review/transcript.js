@@ -39,7 +39,7 @@ class TranscriptView {
     const unit = edits.units[index], part = (selector) => heading.querySelector(selector);
     const words = this.axis.wordsBefore[edits.endOf(index)] - this.axis.wordsBefore[unit.first];
     heading.classList.toggle("other", unit.kind === "other");
-    part(".title").value = unit.title;
+    Object.assign(part(".title"), { value: unit.title, placeholder: data.suggestions[unit.first] || "Untitled" });
     part(".kind").value = unit.kind;
     if (part(".facts").textContent !== `${words} words`) part(".facts").textContent = `${words} words`;
     part("[data-action=up]").disabled = !edits.canMove(index, -1);

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import hashlib
+import os
+import re
 
 from storyseg.writing.formats import FORMATS
 
 _LONGEST_NAME, _LONGEST_PATH = 200, 2000  # bytes, with room for an extension under any root
+_NOT_ON_WINDOWS = r'(?i)[\x00-\x1f\\:*?"<>|]|[. ]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$))'
 
 
 def name_in_tree(format: str, id: str) -> str:
@@ -18,8 +21,10 @@ def name_in_tree(format: str, id: str) -> str:
     if safe != parts or is_folder_named_as_result:
         safe = [part + "_" * part.endswith(extension) for part in safe] or [""]
         safe[-1] += "-" + hashlib.sha256(id.encode()).hexdigest()[:8]
-    return "/".join([format, *safe]) + extension
+    return "/".join(safe) + extension
 
 
 def _safe(part: str) -> str:
+    if os.name == "nt":
+        part = re.sub(_NOT_ON_WINDOWS, "_", part)
     return part.replace("\0", "").encode()[:_LONGEST_NAME].decode(errors="ignore") or "_"

@@ -1,0 +1,35 @@
+// What a story is linked by. An index stores it, so its bytes are part of that format.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "base/dense.hpp"
+#include "text/terms.hpp"
+
+namespace storyseg {
+
+struct Signature {
+  struct Term {
+    uint32_t hash;
+    uint16_t weight;  // from how often and how early it is used; once linked, of a unit vector
+    uint16_t rank;    // among the model's terms, commonest first, and capped
+  };
+  std::array<int8_t, 64> meaning{};  // a unit vector, times 127
+  std::vector<Term> terms;
+
+  // The meaning, and then each term's three fields, little-endian.
+  std::string bytes() const;
+  static Signature from_bytes(Text bytes);
+};
+
+// The share of all stories that have a term of this rank.
+inline float usual_share(int32_t rank) { return std::min(0.4f, 40.0f / (rank + 100)); }
+
+// One for each block. `vectors` has a row for each term of the vocabulary.
+std::vector<Signature> signatures(const Blocks& blocks, const Terms& terms,
+                                  const StringIndex& vocabulary, const Dense<int8_t>& vectors);
+
+}  // namespace storyseg

@@ -1,0 +1,34 @@
+// Which runs of a passage make a good title. The twin in torch is bench/titles/spans.py.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "fusion/network.hpp"
+#include "titles/passages.hpp"
+
+namespace storyseg {
+
+// `reader` gives each piece its log odds of opening and of closing a well-formed span, and a vector
+// for each of three parts: as the first piece, as the last, and as any. `judge` takes the sum of a
+// span's vectors to its log odds of being a noun phrase and of being a whole clause.
+struct SpanModel {
+  static constexpr int64_t features = 14, most_words = 10, most_characters = 18;
+
+  std::vector<uint32_t> keys;  // the hash that each row of `vectors` is for, at hash % size
+  Dense<int8_t> vectors;       // of spellings and of endings
+  Network reader, judge;
+
+  Dense<float> inputs(const Passages& passages) const;
+};
+
+struct Candidate {
+  int32_t first, last;  // pieces
+  float score;
+};
+
+// In no order. None leaves out a qualifier that bears on it, or holds a piece that is `barred`.
+std::vector<Candidate> rate_spans(const Passages& passages, const std::vector<uint8_t>& barred,
+                                  const SpanModel& model);
+
+}  // namespace storyseg

@@ -1,0 +1,117 @@
+"""The user's table of dates and other facts about each recording."""
+
+from __future__ import annotations
+
+import csv
+import io
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from storyseg.dates import stated_date
+from storyseg.errors import InputError, UsageError
+from storyseg.reading.source import read_text
+from storyseg.reading.walk import without_extensions
+from storyseg.segmentation import Segmentation
+
+_KEYS = ("id", "source")
+_ROWS_SHOWN = 5
+
+
+class Row(NamedTuple):
+    line: int
+    name: str
+    date: str | None
+    columns: dict[str, str]
+
+
+class Metadata:
+    """A row is for the transcript with its `id`, or whose path ends with its `source`."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.path = os.fspath(path)
+        self._rows: dict[tuple[str, str], Row] = {}
+        self._matched: set[int] = set()
+        try:
+            for line, cells in _records(read_text(path)):
+                self._add(line, cells)
+        except (InputError, csv.Error) as error:
+            raise UsageError(f"{path}: {error}") from None
+
+    def row_for(self, id: str, source: str | None) -> Row | None:
+        bare, _, member = id.partition("#")
+        names = [("id", id), ("id", without_extensions(id))]
+        if source:
+            for path in (source, os.path.abspath(source)):
+                parts = _normal(path).split("/")
+                names += [("source", "/".join(parts[at:])) for at in range(len(parts))]
+        if not member:
+            names.append(("id", without_extensions(bare.rpartition("/")[2])))
+        row = next(filter(None, map(self._rows.get, names)), None)
+        if row:
+            self._matched.add(row.line)
+        return row
+
+    def applied(self, result: Segmentation) -> Segmentation:
+        row = self.row_for(result.id, result.source)
+        if row is None:
+            return result
+        return replace(result, date=row.date or result.date, metadata=result.metadata | row.columns)
+
+    def unmatched(self) -> str | None:
+        """A sentence on the rows that nothing has asked for, if there are any."""
+        left = {row.line: row.name for row in self._rows.values() if row.line not in self._matched}
+        if not left:
+            return None
+        shown = [f"{name} (line {line})" for line, name in list(left.items())[:_ROWS_SHOWN]]
+        count = "1 row matches" if len(left) == 1 else f"{len(left):,} rows match"
+        return (
+            f"{self.path}: {count} no file: {', '.join(shown + ['…'] * (len(left) > len(shown)))}"
+        )
+
+    def _add(self, line: int, cells: dict[str, str]) -> None:
+        keys = [
+            (key, _normal(name) if key == "source" else name)
+            for key in _KEYS
+            if (name := cells.pop(key, ""))
+        ]
+        if not keys:
+            raise InputError(f"line {line} has no id or source")
+        try:
+            date = stated_date(given) if (given := cells.pop("date", "")) else None
+        except InputError as error:
+            raise InputError(f"line {line}: {error}") from None
+        row = Row(line, keys[0][1], date, {name: cell for name, cell in cells.items() if cell})
+        other = self._rows.setdefault(keys[0], row)
+        if other[2:] != row[2:]:
+            raise InputError(f"lines {other.line} and {line} say different things of {row.name}")
+        self._rows.setdefault(keys[-1], other)
+
+
+def as_metadata(table: Metadata | str | os.PathLike[str]) -> Metadata:
+    return table if isinstance(table, Metadata) else Metadata(table)
+
+
+def _normal(path: str) -> str:
+    return path.replace("\\", "/").removeprefix("./")
+
+
+def _records(text: str) -> Iterator[tuple[int, dict[str, str]]]:
+    text = text.lstrip("\n")
+    if text.startswith("sep="):  # Excel's hint
+        text = text.partition("\n")[2]
+    delimiter = max(",;\t", key=text.partition("\n")[0].count)
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    names = [name.strip() for name in next(reader, [])]
+    names = [name.lower() if name.lower() in (*_KEYS, "date", "media") else name for name in names]
+    if not set(names) & set(_KEYS):
+        raise InputError("the table needs a column named id or source")
+    if twice := [name for name in names if name and names.count(name) > 1]:
+        raise InputError(f"it has two columns named {twice[0]}")
+    for row in reader:
+        cells = [cell.strip() for cell in row]
+        if any(cells[len(names) :]):
+            raise InputError(f"line {reader.line_num} has more cells than the header has names")
+        if any(cells):
+            yield reader.line_num, {name: cell for name, cell in zip(names, cells) if name}

@@ -1,0 +1,117 @@
+"""Records for an archive's own systems: PBCore 2.1 and IIIF Presentation 3."""
+
+from __future__ import annotations
+
+import json
+import mimetypes
+import re
+from typing import Any
+from urllib.parse import quote, urlsplit
+from xml.etree import ElementTree
+
+from storyseg.errors import InputError
+from storyseg.segmentation import Segmentation
+from storyseg.strings import printable
+from storyseg.writing.chapters import chapters, stamp
+from storyseg.writing.text import web_address
+
+PBCORE_OPENING = '<?xml version="1.0" encoding="UTF-8"?>\n<!-- stories by storyseg -->\n'
+_PBCORE = "http://www.pbcore.org/PBCore/PBCoreNamespace.html"
+_IIIF = "http://iiif.io/api/presentation/3/context.json"
+
+
+def pbcore(result: Segmentation, text: bool, media: str | None) -> str:
+    """A part for each story. The schema fixes the order of the elements."""
+    root = ElementTree.Element("pbcoreDescriptionDocument", xmlns=_PBCORE)
+    if result.date:
+        _add(root, "pbcoreAssetDate", result.date, dateType="broadcast")
+    _add(root, "pbcoreIdentifier", result.id, source="storyseg")
+    _add(root, "pbcoreTitle", str(result.metadata.get("title", result.id)))
+    _add(root, "pbcoreDescription", str(result.metadata.get("description", "")))
+    for name, value in (result.metadata | ({"media": media} if media else {})).items():
+        if name not in ("title", "description"):
+            _add(root, "pbcoreAnnotation", str(value), annotationType=name)
+    for number, story in enumerate(result.stories, 1):
+        times = {"startTime": story.start, "endTime": story.end}
+        known = {
+            name: stamp(round(time * 1000)) for name, time in times.items() if time is not None
+        }
+        part = ElementTree.SubElement(root, "pbcorePart", known, partType=_legal(story.kind))
+        _add(part, "pbcoreIdentifier", f"{result.id}#{story.first_block}", source="storyseg")
+        _add(part, "pbcoreTitle", story.title or f"Part {number}", titleType="Segment")
+        for keyword in story.keywords:
+            _add(part, "pbcoreSubject", keyword)
+        _add(part, "pbcoreDescription", story.text * text, descriptionType="Transcript")
+    ElementTree.indent(root)
+    return PBCORE_OPENING + ElementTree.tostring(root, "unicode") + "\n"
+
+
+def _add(parent: ElementTree.Element, tag: str, text: str, **attributes: str) -> None:
+    legal = {name: _legal(value) for name, value in attributes.items()}
+    ElementTree.SubElement(parent, tag, legal).text = _legal(text)
+
+
+def _legal(text: str) -> str:
+    """XML has no way to write some characters."""
+    return re.sub("[\ufffe\uffff]", " ", printable(text))
+
+
+def iiif(result: Segmentation, skip_other: bool, media: str | None) -> str:
+    """One canvas as long as the recording, and a range for each chapter."""
+    whole = chapters(result, skip_other=False)
+    if not whole:
+        raise InputError("it has no text, and a manifest needs a length")
+    media = web_address(media or result.metadata.get("media"))
+    own = web_address(result.metadata.get("manifest")) or _stand_in(result.id, media)
+    base, duration = own.removesuffix(".json"), whole[-1].end / 1000
+    canvas = {"id": f"{base}/canvas", "type": "Canvas", "duration": duration}
+    ranges = [
+        {
+            "id": f"{base}/range/{number}",
+            "type": "Range",
+            "label": _label(title),
+            "items": [{"id": f"{base}/canvas#t={start / 1000},{end / 1000}", "type": "Canvas"}],
+        }
+        for number, (start, end, title) in enumerate(chapters(result, skip_other), 1)
+    ]
+    facts = {"date": result.date, **result.metadata}
+    manifest = {
+        "@context": _IIIF,
+        "id": own,
+        "type": "Manifest",
+        "label": _label(result.metadata.get("title", result.id)),
+        "summary": _label("Chapters by storyseg"),
+        "metadata": [{"label": _label(k), "value": _inert(v)} for k, v in facts.items() if v],
+        "items": [canvas | ({"items": [_painting(base, media, duration)]} if media else {})],
+        "structures": ranges,
+    }
+    return json.dumps({k: v for k, v in manifest.items() if v}, ensure_ascii=False, indent=2) + "\n"
+
+
+def _stand_in(id: str, media: str | None) -> str:
+    """A manifest's id is its own web address, which only its publisher knows."""
+    if media:
+        return urlsplit(media)._replace(query="", fragment="").geturl() + ".iiif.json"
+    return f"https://example.org/iiif/{quote(id, safe='')}.json"
+
+
+def _painting(base: str, media: str, duration: float) -> dict[str, Any]:
+    format = mimetypes.guess_type(urlsplit(media).path)[0]
+    body = {"id": media, "type": "Sound" if (format or "").startswith("audio") else "Video"}
+    annotation = {
+        "id": f"{base}/recording",
+        "type": "Annotation",
+        "motivation": "painting",
+        "body": body | {"duration": duration} | ({"format": format} if format else {}),
+        "target": f"{base}/canvas",
+    }
+    return {"id": f"{base}/page", "type": "AnnotationPage", "items": [annotation]}
+
+
+def _label(text: object) -> dict[str, list[str]]:
+    return {"none": [str(text)]}
+
+
+def _inert(value: object) -> dict[str, list[str]]:
+    """A viewer takes a value that begins with < for HTML."""
+    return _label(" " * str(value).startswith("<") + str(value))
