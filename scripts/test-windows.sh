@@ -43,4 +43,4 @@ windows_python -m storyseg segment examples/bulletin.vtt
 [ $# -gt 0 ] || set -- tests/{archive,batching,cli,exporting,kernels,live,reading,released,text,topics,writing} tests/fusion/test_golden.py
 windows_python -m pytest -q -p no:cacheprovider --tb=short --ignore=tests/batching/test_object_store.py \
   --ignore=tests/writing/test_review_page.py --ignore=tests/exporting/test_examples.py \
-  -k "not (iiif_prezi3 or opentimelineio)" "$@"  # these need packages that are not installed here
+  -k "not (iiif_prezi3 or opentimelineio or taught_further or (fusion and not golden) or nn-hmm or lstm)" "$@"  # these need packages that are not installed here

@@ -97,7 +97,7 @@ def smoothing(lab: Lab) -> None:
 
 def regularization(lab: Lab) -> None:
     """The paper does not give its λ."""
-    values = (10, 100, 1000, 3000, 10_000)
+    values = (10, 100, 300, 1000, 10_000)
     _sweep(
         lab,
         "regularization",

@@ -22,7 +22,7 @@ _LONGEST_TITLE, _LONGEST_TEXT, _LONGEST_REPLY = 200, 6000, 2**20
 _CALLS_AT_ONCE = 4
 _FAILURES_BEFORE_A_REST, _SECONDS_OF_REST = 8, 60
 _INSTRUCTION = (
-    "Write a headline of 3 to 10 words for the part of a transcript below, in its language. "
+    "Write a headline of 3 to 10 words for the part of a transcript above, in its language. "
     "Reply with the headline alone."
 )
 
@@ -142,7 +142,7 @@ class ChatTitler:
         import msgspec
         import urllib3
 
-        key, prompt = self._key(), f"{_INSTRUCTION}\n\n{text[:_LONGEST_TEXT]}"
+        key, prompt = self._key(), f"{text[:_LONGEST_TEXT]}\n\n{_INSTRUCTION}"
         request = {"model": self.model, "messages": [{"role": "user", "content": prompt}]}
         try:
             with self._client.request(

@@ -37,11 +37,11 @@ def test_the_table_comes_first_then_the_field_then_the_path(cli, write):
         folder = write(
             f"2003-03-03/{name}.json", json.dumps({"text": "Hello there.", **fields})
         ).parent
-    table = write("t.csv", "\ufeffID;Date;Show\r\na;1 Jan 2001;Späti\r\nghost;;\r\n")
+    table = write("t.csv", "\ufeffCatalogue;;\r\nID;Date;Show\r\na;1 Jan 2001;Späti\r\nghost;;\r\n")
     status, stdout, stderr = cli("segment", folder, "--metadata", table, "-f", "jsonl")
     found = [(each["date"], each["metadata"]) for each in map(json.loads, stdout.splitlines())]
     assert found == [("2001-01-01", {"Show": "Späti"}), ("2002-02-02", {}), ("2003-03-03", {})]
-    assert status == 0 and "1 row matches no file: ghost (line 3)" in stderr
+    assert status == 0 and "1 row matches no file: ghost (line 4)" in stderr
 
 
 @pytest.mark.parametrize(

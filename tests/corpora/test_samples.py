@@ -1,10 +1,14 @@
 """The real files of every format, against the facts that come with them."""
 
 import csv
+from contextlib import suppress
 
 import pytest
 
 import storyseg
+from storyseg.reading.feed import Feed
+from storyseg.reading.options import ReadOptions
+from storyseg.reading.source import read_text
 
 WORDS = {
     "youtube_auto_rolling.vtt": 2905,
@@ -61,3 +65,19 @@ def test_word_counts(data, name):
 
 def test_all_the_podnews_cues(data):
     assert len(storyseg.read(data / "formats" / "podnews_voice_bare_seconds.vtt").cues) == 189
+
+
+@pytest.mark.parametrize("pattern", ["formats/*.vtt", "formats/*.srt", "cases/*.vtt"])
+def test_captions_that_come_live_have_the_words_of_the_file(data, pattern):
+    compared = 0
+    for path in data.glob(pattern):
+        with suppress(storyseg.InputError):  # some cases are to be refused
+            words = storyseg.read(path).text.split()
+            feed, stream = Feed(ReadOptions(), pytest.fail), storyseg.load().stream()
+            cues = [
+                cue for line in read_text(path).split("\n") for cue in feed.add(line)
+            ] + feed.flush()
+            stories = [story for cue in cues for story in stream.push(cue)] + stream.close()
+            assert " ".join(story.text for story in stories).split() == words, path
+            compared += 1
+    assert compared

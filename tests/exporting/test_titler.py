@@ -51,7 +51,7 @@ def test_each_story_is_sent_and_several_at_once(cli, endpoint):
     def answer(request):
         if next(waited, None) is not None:
             two_at_once.wait()
-        return 200, request["messages"][0]["content"].split()[-1]
+        return 200, request["messages"][0]["content"].partition("\n")[0].split()[-1]
 
     endpoint.answer = answer
     stories = json.loads(cli("segment", BULLETIN, "-f", "jsonl", *endpoint.options)[1])["stories"]

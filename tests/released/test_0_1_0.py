@@ -88,6 +88,7 @@ def half_finished(tmp_path, monkeypatch):
     return tmp_path / "out"
 
 
+@pytest.mark.skipif(os.name == "nt", reason="its ledger holds POSIX paths")
 def test_a_batch_resumes_with_the_model_that_is_stored_in_it(cli, half_finished):
     status, _, stderr = cli("batch", "archive", "-o", "out")
     assert status == 0 and "2 files done, 0 failed, 3 already done" in stderr

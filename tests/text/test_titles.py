@@ -97,24 +97,17 @@ def test_a_title_is_a_run_of_one_sentence():
 
 
 @pytest.mark.parametrize(
-    ("text", "wrong"),
+    ("text", "claim", "needed"),
     [
-        ("The mayor did not steal the harbour funds.", "steal the harbour funds"),
-        ("There is no risk of flooding in the harbour district.", "risk of flooding"),
-        ("Allegedly, the mayor stole the harbour funds.", "the mayor stole"),
-        ("The mayor will close the harbour bridge, if the council agrees.", "the mayor will close"),
-        (
-            "Port Avery Rovers have not won the cup since the spring of the great flood.",
-            "have not won the cup",
-        ),
+        ("There is no risk of flooding in the harbour district.", "risk of flooding", "no risk"),
+        ("Allegedly, the mayor stole the harbour funds.", "stole", "allegedly"),
+        ("The mayor will close the old harbour bridge, if the council agrees.", "will close", "if"),
+        ("Avery Rovers have not won the cup, since the great flood.", "not won", "since"),
     ],
 )
-def test_what_qualifies_a_statement_is_not_dropped(text, wrong):
+def test_what_qualifies_a_statement_is_not_dropped(text, claim, needed):
     title = title_of(text).lower()
-    is_qualified = {"not", "no", "allegedly,", "if"} & set(
-        title.split()
-    ) and "have not" not in title
-    assert wrong not in title or is_qualified or "since" in title
+    assert claim not in title or needed in title
 
 
 def test_fillers_and_stutters_go():

@@ -67,3 +67,16 @@ def test_generalized_em_matches_its_twin(isa, seed):
             )
         np.testing.assert_allclose(trainer.mixtures(), mixtures, atol=1e-4)
         np.testing.assert_allclose(trainer.words(), words, atol=1e-4)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_over_relaxed_em_matches_its_twin(isa, seed):
+    counts, mixtures, words = random_state(seed)
+    trainer = core.Plsa(Sparse.from_matrix(counts), mixtures, words, accelerate=True)
+    for _ in range(3):
+        likelihood = twins.log_likelihood(counts, mixtures, words)
+        assert trainer.step(1) == pytest.approx(likelihood, rel=1e-4)
+        plain = twins.plsa_step(counts, mixtures, words)
+        further = [new**2 / np.maximum(old, 1e-12) for new, old in zip(plain, (mixtures, words))]
+        further = further[0] / further[0].sum(1, keepdims=True), further[1] / further[1].sum(0)
+        mixtures, words = further if twins.log_likelihood(counts, *further) >= likelihood else plain

@@ -14,7 +14,7 @@ from markdown_it import MarkdownIt
 
 import planted
 import storyseg
-from archives import make_archive, records
+from archives import make_archive, needs_posix, records
 from planted import BULLETIN
 from storyseg import InputError, Segmentation, Story, Transcript
 
@@ -158,6 +158,7 @@ def test_several_transcripts_need_a_format_that_holds_them(cli, write):
     assert (status, out) == (2, "") and "use storyseg batch" in err
 
 
+@needs_posix
 def test_an_input_is_never_overwritten(cli, write, tmp_path):
     source = write("in/a.vtt", BULLETIN.read_bytes())
     (tmp_path / "link.vtt").symlink_to(source)

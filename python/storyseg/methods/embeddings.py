@@ -12,7 +12,7 @@ from storyseg.errors import UsageError
 from storyseg.native import core
 from storyseg.text import Blocks
 
-PENALTY = 3.0  # the best for all-MiniLM-L6-v2 on bbc.dev
+PENALTY = 12.0  # the best for all-MiniLM-L6-v2 on ten programmes of bbc.dev
 _SURROUNDINGS = 300  # blocks on either side
 
 

@@ -81,7 +81,7 @@ class _Captions:
         if not line or (line.isspace() and self._lines[-1:] != [self._timing]):
             return self._ended()
         cues = []
-        if any(map(str.isdigit, line[:40])) and captions.is_captions(f".\n{line}"):
+        if self._is_timing(line):
             if self._is_timed:
                 number = [self._lines.pop()] if self._lines[-1].strip().isdigit() else []
                 cues, self._lines = self._ended(), number
@@ -91,6 +91,13 @@ class _Captions:
 
     def flush(self) -> Cues:
         return self._ended() + self._feed.flush()
+
+    def _is_timing(self, line: str) -> bool:
+        """Among true arrows, "09:15 -> 10:45" in a caption is text."""
+        is_inside = not all(each.strip().isdigit() for each in self._lines)
+        if is_inside and "-->" in self._timing and "-->" not in line:
+            return False
+        return captions.is_captions(f".\n{line}")
 
     def _ended(self) -> Cues:
         lines, is_timed, self._lines, self._is_timed = self._lines, self._is_timed, [], False

@@ -62,7 +62,7 @@ class Follower:
     def _decoder(self, head: bytes) -> io.IncrementalNewlineDecoder:
         is_utf_16 = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         if not (self._encoding or is_utf_16) and (
-            b"\0" in head[:200] or head.startswith(b"\x1f\x8b")
+            head[:200].count(0) > 10 or head.startswith(b"\x1f\x8b")
         ):
             refuse_binary(head, None)
         encoding = self._encoding or ("utf-16" if is_utf_16 else "utf-8")

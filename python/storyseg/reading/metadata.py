@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from storyseg.segmentation import Segmentation
 
 _KEYS = ("id", "source")
 _ROWS_SHOWN = 5
+_HEADER = re.compile(r'(?im)^(?:.*[,;\t])? *"?(?:id|source)"? *(?:[,;\t].*)?$')
 
 
 class Row(NamedTuple):
@@ -98,20 +100,21 @@ def _normal(path: str) -> str:
 
 
 def _records(text: str) -> Iterator[tuple[int, dict[str, str]]]:
-    text = text.lstrip("\n")
-    if text.startswith("sep="):  # Excel's hint
-        text = text.partition("\n")[2]
-    delimiter = max(",;\t", key=text.partition("\n")[0].count)
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-    names = [name.strip() for name in next(reader, [])]
-    names = [name.lower() if name.lower() in (*_KEYS, "date", "media") else name for name in names]
-    if not set(names) & set(_KEYS):
+    header = _HEADER.search(text)  # a spreadsheet may have a title above it
+    if not header:
         raise InputError("the table needs a column named id or source")
+    above, delimiter = text.count("\n", 0, header.start()), max(",;\t", key=header[0].count)
+    rest = io.StringIO(text[header.start() :])
+    reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
+    names = [name.strip() for name in next(reader)]
+    names = [name.lower() if name.lower() in (*_KEYS, "date", "media") else name for name in names]
     if twice := [name for name in names if name and names.count(name) > 1]:
         raise InputError(f"it has two columns named {twice[0]}")
     for row in reader:
         cells = [cell.strip() for cell in row]
         if any(cells[len(names) :]):
-            raise InputError(f"line {reader.line_num} has more cells than the header has names")
+            raise InputError(
+                f"line {above + reader.line_num} has more cells than the header has names"
+            )
         if any(cells):
-            yield reader.line_num, {name: cell for name, cell in zip(names, cells) if name}
+            yield above + reader.line_num, {name: cell for name, cell in zip(names, cells) if name}

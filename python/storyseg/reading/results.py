@@ -20,7 +20,7 @@ from storyseg.segmentation import FORMAT_VERSION, Segmentation, Story
 Other = TypeVar("Other")
 
 _SHARD = re.compile(r"stories/(part-\d+)\.(jsonl|parquet)")
-_RESULT = re.compile(rb'"format_version"\s*:')
+_RESULT = re.compile(rb'"(?:format_version|model_digest|first_block|stories)"\s*:')
 _PARQUET, _UTF_16 = b"PAR1", (b"\xff\xfe", b"\xfe\xff")
 
 
@@ -128,9 +128,9 @@ def _result(record: Any) -> Segmentation:
     if not isinstance(record, dict):
         raise InputError("it is not a whole line of JSON")
     version = record.get("format_version", FORMAT_VERSION)
-    if not isinstance(version, int) or version > FORMAT_VERSION:
+    if str(version).removesuffix(".0") != str(FORMAT_VERSION):
         raise InputError(f"its format version {version} needs a newer storyseg")
-    saved = msgspec.convert(record, _Saved)
+    saved = msgspec.convert(record, _Saved, strict=False)
     if "date" not in record:  # it is from 0.1.0
         saved.date = date_in(saved.id) or date_in(saved.source or "")
     elif saved.date and not re.match(r"\d{4}-\d\d-\d\d", saved.date):

@@ -42,7 +42,7 @@ class PLSA(TopicModel):
 class LapPLSA(PLSA):
     """PLSA whose objective also wants joined documents to have like mixtures (Eq. 9)."""
 
-    regularization: float = 3000.0  # λ
+    regularization: float = 300.0  # λ
     step_size: float = 0.1  # γ
     max_smoothing_steps: int = 200
     decay: float = 0.9  # μ, for the graph that `fit` builds when it is given none
