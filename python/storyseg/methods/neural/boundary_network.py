@@ -53,7 +53,7 @@ class Sentences(NamedTuple):
         )
 
     def slice(self, first: int, end: int) -> Sentences:
-        return Sentences(*(part[first:end] for part in self))
+        return Sentences(self.tokens[first:end], self.lengths[first:end], self.cohesion[first:end])
 
 
 class BoundaryNetwork(nn.Module):
