@@ -24,7 +24,11 @@ def one_thread():
 
 def random_sentences(seed, count, width=6):
     rng = np.random.default_rng(seed)
-    return Sentences(rng.integers(30, size=(count, width)), rng.integers(1, 7, count))
+    return Sentences(
+        rng.integers(30, size=(count, width)),
+        rng.integers(1, 7, count),
+        rng.random((count, 4), np.float32),
+    )
 
 
 def network(**settings):
@@ -54,6 +58,7 @@ def test_neither_padding_nor_batch_mates_change_a_prediction(settings):
             np.arange(11) < alone.lengths[:, None], np.pad(alone.tokens, ((0, 0), (0, 5))), junk
         ),
         alone.lengths,
+        alone.cohesion,
     )
     together = model([random_sentences(2, 200, 11), padded, random_sentences(3, 2, 11)])
     torch.testing.assert_close(together[200:209], model([alone]))
