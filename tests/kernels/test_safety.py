@@ -1,5 +1,6 @@
 """No array crashes the process, and Ctrl-C stops a long call."""
 
+import os
 import signal
 import subprocess
 import sys
@@ -136,6 +137,7 @@ def test_any_layout_and_type_of_array_is_taken():
         np.testing.assert_array_equal(kernels.affinity(awkward).toarray(), expected)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="os.kill cannot send SIGINT there")
 @pytest.mark.parametrize(
     "endless_call",
     [
