@@ -33,8 +33,7 @@ class Outputs:
 
     def is_ours(self, name: str) -> bool:
         """Or is not there."""
-        found = self._store.digest(name)
-        return found in (None, self.digest(name)) and not self._store.is_guarded(name)
+        return self._is_as_written(name, self._store.digest(name), self.digest(name))
 
     def plan(self, name: str, content: bytes | None) -> None:
         """Without content, it is to be removed."""
@@ -57,7 +56,7 @@ class Outputs:
         """It may run on any thread, so it leaves the ledger alone."""
         name, content, written = due
         found = self._store.digest(name)
-        is_ours = found in (None, written) and not self._store.is_guarded(name)
+        is_ours = self._is_as_written(name, found, written)
         if content is None:
             if is_ours:
                 self._store.remove(name)
@@ -66,3 +65,6 @@ class Outputs:
         else:
             return sha256(content).digest() in (written, found)
         return True
+
+    def _is_as_written(self, name: str, found: bytes | None, written: bytes | None) -> bool:
+        return found in (None, written) and not self._store.is_guarded(name)

@@ -62,11 +62,7 @@ def result_file(path: Path, format: str, force: bool) -> AbstractContextManager[
 
 def listing_file(path: Path, force: bool) -> AbstractContextManager[BinaryIO]:
     """The same for hits and threads, which replace only their like."""
-    if (
-        not force
-        and has_content(path)
-        and not any(re.match(each, _head(path)) for each in _LISTINGS)
-    ):
+    if not force and has_content(path) and not _is_listing(_head(path)):
         refuse_to_replace(path, "it is not an earlier listing of storyseg")
     return atomic_file(path)
 
@@ -74,6 +70,10 @@ def listing_file(path: Path, force: bool) -> AbstractContextManager[BinaryIO]:
 def _head(path: Path) -> str:
     with path.open("rb") as file:
         return file.read(_HEAD_BYTES).decode(errors="replace")
+
+
+def _is_listing(head: str) -> bool:
+    return any(re.match(opening, head) for opening in _LISTINGS)
 
 
 def _is_result(head: str) -> bool:
