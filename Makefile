@@ -52,6 +52,7 @@ test-sanitizers: $(VENV)/.test
 
 # Each benchmark once, at a tiny size: they must run and agree with their peers.
 test-bench: $(VENV)/.built $(VENV)/.bench
+	$(BIN)/python scripts/import-all.py bench
 	$(BIN)/python -m bench.speed --scale 0.02 --seconds 0 >/dev/null
 	$(BIN)/python -m bench.archive --scale 0.01 >/dev/null
 	$(BIN)/python -m bench.index --scale 0.01 >/dev/null

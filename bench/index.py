@@ -20,7 +20,7 @@ from bench import data
 from bench.archive import Timing, run_command
 from bench.speed.harness import timed
 from storyseg import Segmentation
-from storyseg.archive import database
+from storyseg.indexing import database
 
 _QUERIES = (
     "election",
@@ -51,7 +51,8 @@ def _write(path: Path, results: Iterator[Segmentation], size: int) -> Path:
 
 def _grow(path: Path, stories: int) -> None:
     """By copying rows, since a search reads neither signatures nor threads."""
-    with database.opened(path) as db:
+    with database.for_writing(path, False, print) as transaction:
+        db = transaction.db
         while (size := db.execute("SELECT max(number) FROM stories").fetchone()[0]) < stories:
             values = size, stories - size
             db.execute(
@@ -62,7 +63,6 @@ def _grow(path: Path, stories: int) -> None:
                 "INSERT INTO stories SELECT number + ?, programme, first_block, start, end, kind, day, thread FROM stories WHERE number <= ?",
                 values,
             )
-        db.commit()
 
 
 @click.command(help=__doc__)

@@ -1,4 +1,4 @@
-"""Fit the weights that decide whether a story joins a thread, for storyseg/archive/linking.py."""
+"""Fit the weights that decide whether a story joins a thread, for storyseg/indexing/linking.py."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from sklearn.linear_model import LogisticRegression
 
 import storyseg
 from bench import data
-from storyseg.archive import linking
+from storyseg.indexing import linking
 from storyseg.native import core
 
 # A wrong link costs B-cubed about as much as a missed one, but a missed one is never made good.

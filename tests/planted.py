@@ -85,3 +85,13 @@ def as_srt(cues):
         f"{number}\n{stamp(cue.start)} --> {stamp(cue.end)}\n{cue.text}\n\n"
         for number, cue in enumerate(cues, 1)
     )
+
+
+def as_json(cues, per_second=1):
+    """A line for each cue."""
+
+    def time(seconds):
+        return seconds if per_second == 1 else round(per_second * seconds)
+
+    lines = ({"text": c.text, "start": time(c.start), "end": time(c.end)} for c in cues)
+    return "".join(json.dumps(line) + "\n" for line in lines)

@@ -139,7 +139,7 @@ void bind_cues(py::module_& module);
 void bind_reading(py::module_& module);
 void bind_text(py::module_& module);
 void bind_titles(py::module_& module);
-void bind_threads(py::module_& module);
+void bind_linking(py::module_& module);
 void bind_live(py::module_& module);
 void bind_pipeline(py::module_& module);
 void bind_graph(py::module_& module);

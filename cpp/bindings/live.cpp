@@ -51,6 +51,11 @@ void bind_live(py::module_& module) {
              require(std::abs(time) <= latest_time, "a time must be in seconds");
              return self.stories_after([&] { self.stream.tick(time); });
            })
+      .def("fall_silent",
+           [](SharedStream& self, double seconds) {
+             require(seconds >= 0 && seconds <= latest_time, "a silence must be in seconds");
+             return self.stories_after([&] { self.stream.fall_silent(seconds); });
+           })
       .def("close",
            [](SharedStream& self) { return self.stories_after([&] { self.stream.close(); }); });
   py::class_<reading::CaptionFeed>(module, "CaptionFeed")

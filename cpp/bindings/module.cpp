@@ -50,6 +50,6 @@ PYBIND11_MODULE(_core, module) {
   bindings::bind_titles(module);
   bindings::bind_pipeline(module);
   bindings::bind_fusion(module);
-  bindings::bind_threads(module);
+  bindings::bind_linking(module);
   bindings::bind_live(module);
 }

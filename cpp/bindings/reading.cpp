@@ -126,7 +126,7 @@ Recording read_lines(const py::list& lines, const py::dict& stamped) {
   for (const auto& [line, _] : stamped)
     by_line.emplace(line.cast<size_t>(), std::move(cues.at(by_line.size())));
   const py::gil_scoped_release released;
-  return {reading::read_lines(texts, std::move(by_line)), {}};
+  return {reading::read_lines(texts, std::move(by_line)), {}, 1};
 }
 
 }  // namespace
@@ -151,11 +151,17 @@ void bind_reading(py::module_& module) {
           py::arg("cues"), py::arg("what") = "cue")
       .def("report", &Recording::report)
       .def_readonly("faults", &Recording::faults)
-      .def("units_per_second",
+      .def("time_unit",
            [](const Recording& self, std::optional<int> usual) {
-             return units_per_second(self.cues, usual);
+             const TimeUnit unit = time_unit_of(self.cues, usual);
+             return std::pair(unit.per_second, unit.example);
            })
-      .def("rescale", [](Recording& self, double per_second) { rescale(self.cues, per_second, 0); })
+      .def("rescale",
+           [](Recording& self, int per_second) {
+             rescale(self.cues, per_second, 0);
+             self.per_second = per_second;
+           })
+      .def_readonly("per_second", &Recording::per_second)
       .def("put_in_time_order", &put_in_time_order, py::arg("one_voice"))
       .def("drop_repeats",
            [](Recording& self) {

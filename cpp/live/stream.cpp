@@ -10,7 +10,7 @@ namespace {
 // Seconds of silence that end a story by themselves. Once the next cue has come, the model can
 // judge.
 constexpr double silence_so_far = 20, silence_before_cue = 120;
-constexpr double clock_restart = 60, rounding = 1e-6, most_excess = 4;
+constexpr double rounding = 1e-6, most_excess = 4;
 // The share of the delay by which a gap may be decided early, along with one that is due.
 constexpr double early_with_odds = 0.15, early_without = 0.33;
 
@@ -34,29 +34,42 @@ Stream::Stream(Pipeline pipeline, const Request& request, double delay)
 }
 
 void Stream::push(const reading::Cue& given) {
-  for (reading::Cue& cue : tidier_.next(given)) {
-    if (is_timed_ || is_known(cue.start)) {
-      add_timed(std::move(cue));
-    } else {
-      add_untimed(cue);
+  add(timekeeper_.add(given));
+  end_after_silence(timekeeper_.certain_silence(), silence_before_cue);
+}
+
+void Stream::tick(double time) {
+  add(timekeeper_.tick(time));
+  if (timekeeper_.is_holding()) return;
+  advance(time + timekeeper_.shift());
+  end_after_silence(now_ - spoken_until_, silence_so_far);
+}
+
+void Stream::fall_silent(double seconds) {
+  if (is_known(timekeeper_.heard_until())) tick(timekeeper_.heard_until() + seconds);
+}
+
+void Stream::add(const std::vector<reading::Cue>& settled) {
+  for (const reading::Cue& whole : settled) {
+    for (reading::Cue& cue : tidier_.next(whole)) {
+      if (is_timed_ || is_known(cue.start)) {
+        add_timed(std::move(cue));
+      } else {
+        add_untimed(cue);
+      }
     }
   }
 }
 
-void Stream::tick(double time) {
-  advance(time + clock_shift_);
-  end_after_silence(silence_so_far);
-}
-
 void Stream::add_timed(reading::Cue cue) {
-  if (!std::exchange(is_timed_, true)) due_ = (now_ = spoken_until_ = cue.start) + delay_;
-  if (cue.start + clock_shift_ < spoken_until_ - clock_restart &&
-      (undecided_.empty() || !(cue.start + clock_shift_ >= undecided_.back().start)))
-    clock_shift_ = spoken_until_ - cue.start;
-  cue.start += clock_shift_, cue.end += clock_shift_;
+  if (!std::exchange(is_timed_, true)) {
+    now_ = spoken_until_ = cue.start;
+    due_ = now_ + delay_;
+  }
   if (is_known(cue.start)) {
+    now_ = std::min(now_, cue.start);  // ticks run ahead of a feed that stalls and then catches up
     advance(cue.start);
-    end_after_silence(silence_before_cue);
+    end_after_silence(now_ - spoken_until_, silence_before_cue);
   }
   const double start = reading::or_else(cue.start, spoken_until_);
   if (undecided_.empty()) due_ = start + delay_, cue.start = std::max(start, spoken_until_);
@@ -90,8 +103,8 @@ void Stream::advance(double time) {
     decide(std::max(due_, std::min(spoken_until_, now_)), false);
 }
 
-void Stream::end_after_silence(double shortest) {
-  if (undecided_.empty() || now_ < spoken_until_ + std::max(delay_, shortest)) return;
+void Stream::end_after_silence(double silence, double shortest) {
+  if (undecided_.empty() || silence < std::max(delay_, shortest)) return;
   int64_t words = words_told_ - words_before_;
   for (const reading::Cue& cue : undecided_) words += count_words(cue.text);
   const double start =
@@ -100,6 +113,7 @@ void Stream::end_after_silence(double shortest) {
 }
 
 void Stream::close() {
+  add(timekeeper_.close());
   if (undecided_.empty()) return;
   if (has_decided_) return finish_all();
   auto cues = std::make_shared<const Cues>(reading::as_given(undecided_));  // it is a whole file

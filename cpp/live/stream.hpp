@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "live/timekeeper.hpp"
 #include "live/window.hpp"
 #include "pipeline/pipeline.hpp"
 #include "reading/tidy.hpp"
@@ -20,16 +21,19 @@ class Stream {
 
   void push(const reading::Cue& cue);
   void tick(double time);
+  // A tick, for this long after the last speech.
+  void fall_silent(double seconds);
   void close();
 
   // Those that have become final since the last call.
   std::vector<Story> take() { return std::exchange(final_, {}); }
 
  private:
+  void add(const std::vector<reading::Cue>& settled);
   void add_timed(reading::Cue cue);
   void add_untimed(const reading::Cue& cue);
   void advance(double time);
-  void end_after_silence(double shortest);
+  void end_after_silence(double silence, double shortest);
   void decide(double time, bool is_closing);
   double due_at(const Blocks& blocks, int64_t gap) const;
   void tell(LiveBlock block, double otherness);
@@ -39,6 +43,7 @@ class Stream {
   const Pipeline pipeline_;
   const Request request_;
   const double delay_;
+  Timekeeper timekeeper_;
   reading::Tidier tidier_;
 
   std::vector<reading::Cue> undecided_;  // from the start of the last block whose gap is decided
@@ -51,7 +56,7 @@ class Stream {
   std::vector<Story> final_;
 
   bool is_timed_ = false, has_decided_ = false;
-  double now_ = 0, spoken_until_ = 0, due_ = 0, clock_shift_ = 0;
+  double now_ = 0, spoken_until_ = 0, due_ = 0;
 };
 
 }  // namespace storyseg

@@ -10,8 +10,6 @@
 
 namespace storyseg {
 
-constexpr double words_per_second = 2.5;  // where there are no times
-
 constexpr int64_t context_words = 1200;  // the stream's network is trained with as many
 
 struct LiveBlock {

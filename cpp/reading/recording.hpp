@@ -23,6 +23,7 @@ enum class Fault { untimed, unreadable, wrong_hour, clock_restart };
 struct Recording {
   std::vector<Cue> cues;
   std::vector<std::pair<Fault, std::string>> faults;  // each with its place, such as "line 3"
+  int per_second = 1;                                 // the unit that the file's times were in
 
   void report(Fault fault, std::string place) { faults.emplace_back(fault, std::move(place)); }
 };

@@ -15,6 +15,7 @@ namespace {
 constexpr double fastest_speech = 0.08, slowest_speech = 10;
 constexpr size_t cues_to_judge_by = 100;
 constexpr double utterance_pause = 0.5, whisper_window = 30;
+constexpr double hour = 3600;
 constexpr double restart = 60;  // seconds that a clock must jump back, and two parts then overlap
 
 double median(std::vector<double> values) {
@@ -112,30 +113,51 @@ void continue_after_restarts(Recording& recording, const std::vector<double>& ke
   }
 }
 
-// A cue that is out of place, and that whole hours would put just between its neighbours.
 void mend_hours(Recording& recording) {
-  constexpr double hour = 3600;
   std::vector<Cue>& cues = recording.cues;
   for (size_t at = 0; at < cues.size() && cues.size() > 2; ++at) {
     const bool is_first = at == 0, is_last = at + 1 == cues.size();
     const double earliest = is_first ? cues[1].start - restart : cues[at - 1].start;
     const double latest = is_last ? earliest + restart : cues[at + 1].start;
-    Cue& cue = cues[at];
-    const double shift = hour * std::rint((latest - cue.start) / hour);
-    const bool is_out_of_order = shift != 0 && !(is_first && shift > 0) && !(is_last && shift < 0);
-    if (!is_out_of_order || !(earliest <= cue.start + shift && cue.start + shift <= latest &&
-                              latest - earliest < hour / 4))
-      continue;
-    const double end = cue.end;
-    move(cue, 1, shift);
-    if (std::abs(end - cue.start) < hour / 2) cue.end = end;  // only its start was mistyped
-    recording.report(Fault::wrong_hour, "cue " + std::to_string(at + 1));
+    // An hour of silence may well follow the first cue, or come before the last.
+    const bool is_in_order = (is_first && cues[at].start < std::fmax(latest, cues[2].start)) ||
+                             (is_last && cues[at].start > earliest);
+    if (!is_in_order && mend_hour(cues[at], earliest, latest))
+      recording.report(Fault::wrong_hour, "cue " + std::to_string(at + 1));
+  }
+}
+
+void mend_ends(Recording& recording) {
+  std::vector<Cue>& cues = recording.cues;
+  for (size_t at = 0; at < cues.size(); ++at) {
+    if (mend_end(cues[at], at + 1 < cues.size() ? cues[at + 1].start : no_time))
+      recording.report(Fault::wrong_hour, "cue " + std::to_string(at + 1));
   }
 }
 
 }  // namespace
 
-int units_per_second(const std::vector<Cue>& cues, std::optional<int> usual) {
+bool mend_hour(Cue& cue, double earliest, double latest) {
+  const double shift = hour * std::rint((latest - cue.start) / hour), end = cue.end;
+  const bool fits = earliest <= cue.start + shift && cue.start + shift <= latest;
+  if (shift == 0 || !fits || !(latest - earliest < hour / 4)) return false;
+  move(cue, 1, shift);
+  if (std::abs(end - cue.start) < hour / 2) cue.end = end;  // only its start was mistyped
+  return true;
+}
+
+bool mend_end(Cue& cue, double next_start) {
+  constexpr double longest_caption = 30;
+  constexpr int64_t most_words = 100;
+  const double length = cue.end - cue.start;
+  if (!(length >= hour) || std::fmod(length, hour) > longest_caption ||
+      next_start > cue.end - hour / 2 || count_words(cue.text) > most_words)
+    return false;
+  cue.end = moved(cue.end, 1, -hour * std::floor(length / hour));
+  return true;
+}
+
+TimeUnit time_unit_of(const std::vector<Cue>& cues, std::optional<int> usual) {
   std::vector<const Cue*> sample;
   std::vector<double> times;
   for (size_t i = 0; i < cues.size() && sample.size() < cues_to_judge_by; ++i) {
@@ -147,17 +169,16 @@ int units_per_second(const std::vector<Cue>& cues, std::optional<int> usual) {
   }
   const std::vector<double> paces = paces_of(sample);
   const double pace = median(paces);
-  if (usual) return sample.size() > 1 && pace > 1000 * fastest_speech ? 1000 : *usual;
+  if (usual) return {sample.size() > 1 && pace > 1000 * fastest_speech ? 1000 : *usual};
   for (int per_second : {1, 1000}) {
     if (times.empty() ||
         (fastest_speech <= pace / per_second && pace / per_second <= slowest_speech))
-      return per_second;
+      return {per_second};
   }
   const bool has_fractions =
       std::any_of(times.begin(), times.end(), [](double time) { return time != std::floor(time); });
-  if (has_fractions && !(pace <= fastest_speech / 10)) return 1;  // milliseconds are whole
-  throw InputError("its times, such as " + shortly(times.back()) +
-                   ", may be seconds or milliseconds: give --time-unit s or ms");
+  if (has_fractions && !(pace <= fastest_speech / 10)) return {1};  // milliseconds are whole
+  return {std::nullopt, times.back()};
 }
 
 void rescale(std::vector<Cue>& cues, double per_second, double shift) {
@@ -178,6 +199,7 @@ Cues from_offset(Cues cues, double offset) {
 }
 
 void put_in_time_order(Recording& recording, bool one_voice) {
+  if (one_voice) mend_ends(recording);
   std::vector<double> keys = sort_keys(recording.cues);
   if (std::is_sorted(keys.begin(), keys.end())) return;
   if (one_voice) {

@@ -8,9 +8,21 @@
 
 namespace storyseg::reading {
 
+struct TimeUnit {
+  std::optional<int> per_second;  // none if the times could be in either unit
+  double example = no_time;       // one of those times
+};
+
 // 1 or 1000: whichever gives these cues a pace that people speak at. A format's `usual` unit is
-// only checked. Throws if the times could be either.
-int units_per_second(const std::vector<Cue>& cues, std::optional<int> usual);
+// only checked.
+TimeUnit time_unit_of(const std::vector<Cue>& cues, std::optional<int> usual);
+
+// Moves a cue by whole hours, if that puts its start between these two times, and they are close.
+bool mend_hour(Cue& cue, double earliest, double latest);
+
+// Takes whole hours off a caption's end, if that leaves a usual length and the next cue, where
+// there is one, starts long before that end.
+bool mend_end(Cue& cue, double next_start);
 
 // Each time becomes time / per_second + shift, but not less than 0.
 void rescale(std::vector<Cue>& cues, double per_second, double shift);

@@ -8,16 +8,16 @@ from storyseg.errors import InputError, ModelError, StorysegError, UsageError
 
 if TYPE_CHECKING:
     from storyseg import kernels, metrics, topics
-    from storyseg.archive.finding import search, threads
-    from storyseg.archive.indexing import index
     from storyseg.batching import batch
     from storyseg.corpus import Programme
     from storyseg.evaluation.scoring import evaluate
-    from storyseg.exporting import export
+    from storyseg.indexing.finding import search, threads
+    from storyseg.indexing.writer import index
     from storyseg.models import Model, load, segment
     from storyseg.reading import read, read_all, read_corpus
+    from storyseg.results.chat import ChatTitler
+    from storyseg.results.export import export
     from storyseg.segmentation import Segmentation, Story
-    from storyseg.titling import ChatTitler
     from storyseg.training import train
     from storyseg.transcript import Cue, Transcript
 
@@ -53,13 +53,13 @@ __all__ = [
 
 # Names are imported on first use, since a shell loop pays for start-up on every file.
 _HOMES = {
-    "archive.finding": ["search", "threads"],
-    "archive.indexing": ["index"],
+    "indexing.finding": ["search", "threads"],
+    "indexing.writer": ["index"],
     "batching": ["batch"],
     "corpus": ["Programme"],
     "evaluation.scoring": ["evaluate"],
-    "exporting": ["export"],
-    "titling": ["ChatTitler"],
+    "results.export": ["export"],
+    "results.chat": ["ChatTitler"],
     "models": ["Model", "load", "segment"],
     "reading": ["read", "read_all", "read_corpus"],
     "segmentation": ["Segmentation", "Story"],

@@ -1,5 +1,7 @@
 """The errors that a user can cause. Each message is one line that names the cause."""
 
+from typing import NoReturn
+
 
 class StorysegError(Exception):
     """The base of every error that storyseg raises on purpose."""
@@ -15,3 +17,8 @@ class ModelError(StorysegError, ValueError):
 
 class UsageError(StorysegError, ValueError):
     """An option or setting is unknown, out of range or at odds with another."""
+
+
+def fail(error: StorysegError) -> NoReturn:
+    """The default for an `on_error` callback: raise the error."""
+    raise error

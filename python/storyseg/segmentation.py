@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from storyseg.errors import UsageError
-from storyseg.files import check_output
 from storyseg.native import core
+from storyseg.storage.files import check_output
 
 FORMAT_VERSION = 1
 
@@ -118,15 +118,15 @@ class Segmentation:
     ) -> None:
         """`render` into a file, atomically. By default the extension names the format.
 
-        Without `force`, it replaces only an earlier result.
+        Without `force`, it replaces only a file that storyseg wrote, and that is unchanged since.
         """
+        from storyseg.storage.replacing import output_file
         from storyseg.writing.formats import format_for
-        from storyseg.writing.replacing import result_file
         from storyseg.writing.review import media_url
 
         path = Path(path)
         check_output(path, filter(None, [self.source, media]), force)
         format = format or format_for(path)
         url = media and (media_url(media, path) if format == "html" else os.fspath(media))
-        with result_file(path, format, force) as file:
+        with output_file(path, force) as file:
             file.write(self.render(format, media=url, **options).encode())

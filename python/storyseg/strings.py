@@ -14,3 +14,8 @@ def encodable(name: str) -> str:
 def printable(text: str) -> str:
     """One line that is safe to show, also for such a name."""
     return encodable(_CONTROL.sub(" ", text))
+
+
+def counted(count: int, noun: str) -> str:
+    """Such as "1 cue" or "1,200 cues"."""
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"

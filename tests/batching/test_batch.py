@@ -1,7 +1,9 @@
 import json
 import os
 import shutil
+import subprocess
 import sys
+from importlib.metadata import requires
 from unittest.mock import ANY
 
 import duckdb
@@ -10,9 +12,10 @@ import pytest
 
 import planted
 import storyseg
-from archives import failures, make_archive, needs_posix, records
+from archives import STORYSEG, failures, make_archive, needs_posix, records
 from storyseg import UsageError
-from storyseg.batching.folder import OutputFolder
+from storyseg.batching.state.lock import held_ledger
+from storyseg.storage.stores import store_at
 from trained import small_model
 
 
@@ -144,10 +147,8 @@ def test_other_settings_are_refused(archive, out, change, reason):
 
 
 def test_a_second_run_at_the_same_time_is_refused(archive, out):
-    first = OutputFolder(str(out))
-    with pytest.raises(UsageError, match="another run"):
+    with held_ledger(store_at(str(out)), print), pytest.raises(UsageError, match="another run"):
         storyseg.batch(archive, out)
-    first.close()
     assert storyseg.batch(archive, out).files == 7
 
 
@@ -168,3 +169,11 @@ def test_parquet_is_one_table_over_several_runs(archive, out, write):
         == expected
     )
     assert len(pd.read_parquet(out / "stories")) == len(expected)
+
+
+@needs_posix
+def test_it_ends_where_there_is_no_pgrep(archive, out):
+    """As in a slim container. loky then needs psutil, so that must be a dependency."""
+    assert any(each.startswith("psutil") and "extra" not in each for each in requires("storyseg"))
+    command = [*STORYSEG, "batch", archive, "-o", out, "--workers", "1"]
+    subprocess.run(command, env=os.environ | {"PATH": "/nonexistent"}, timeout=120, check=True)

@@ -14,7 +14,7 @@ import planted
 import storyseg
 from archives import STORYSEG, InProcess, make_archive, needs_posix, records, wait_until
 from storyseg.batching import folder, pool, run
-from storyseg.batching.ledger import Ledger
+from storyseg.batching.state.ledger import Ledger
 
 
 @pytest.mark.parametrize(

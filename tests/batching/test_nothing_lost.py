@@ -12,7 +12,7 @@ import planted
 import storyseg
 from archives import InProcess, make_archive, records
 from storyseg.batching import folder, pool, run
-from storyseg.batching.ledger import Ledger
+from storyseg.batching.state.ledger import Ledger
 
 
 @pytest.fixture(autouse=True)

@@ -4,6 +4,8 @@ import json
 import os
 import subprocess
 import threading
+from unittest.mock import Mock
+from urllib.parse import parse_qs
 
 import boto3
 import pytest
@@ -13,9 +15,10 @@ from werkzeug.serving import make_server
 import planted
 import storyseg
 from archives import STORYSEG, make_archive, records, wait_until
-from storyseg import StorysegError, UsageError, remote
-from storyseg.batching import tenure
-from storyseg.batching.folder import OutputFolder
+from storyseg import StorysegError, UsageError
+from storyseg.batching.state import lock
+from storyseg.storage import remote
+from storyseg.storage.stores import store_at
 
 pytestmark = pytest.mark.full
 
@@ -30,13 +33,22 @@ def server():
             respond("503 Slow Down", [])
             return []
         with one_at_a_time:  # moto's conditional writes are not atomic by themselves
-            return moto(request, respond)
+            return (limited if server.prefixes else moto)(request, respond)
+
+    def limited(request, respond):
+        """As AWS under such a policy: 403 outside the prefixes, and for a missing object too."""
+        key = request["PATH_INFO"][1:].partition("/")[2]
+        listed = parse_qs(request["QUERY_STRING"]).get("prefix", [key])[0]
+        if request["REQUEST_METHOD"] != "POST" and not listed.startswith(server.prefixes):
+            respond("403 Forbidden", [])
+            return []
+        return moto(request, lambda status, *rest: respond(status.replace("404", "403"), *rest))
 
     server, one_at_a_time = (
         make_server("127.0.0.1", 0, application, threaded=True),
         threading.Lock(),
     )
-    server.throttled = 0
+    server.throttled, server.prefixes = 0, ()
     threading.Thread(target=server.serve_forever, daemon=True).start()
     yield server
     server.shutdown()
@@ -55,8 +67,8 @@ def bucket(server, monkeypatch):
     }
     for key, value in values.items():
         monkeypatch.setenv(f"AWS_{key}", value)
-    monkeypatch.setattr(tenure, "_RENEWAL", 0.3)
-    monkeypatch.setattr(tenure, "_LAPSE", 2)
+    monkeypatch.setattr(lock, "_RENEWAL", 0.3)
+    monkeypatch.setattr(lock, "_LAPSE", 2)
     boto3.client("s3", "us-east-1", endpoint_url=endpoint).create_bucket(Bucket=name)
     return f"s3://{name}"
 
@@ -124,12 +136,36 @@ def test_a_run_that_is_killed_is_resumed_once_its_lock_lapses(bucket, tmp_path):
 
 
 def test_a_second_run_is_refused_and_one_that_lost_its_lock_commits_nothing(bucket):
-    first = OutputFolder(out := f"{bucket}/out")
-    with pytest.raises(UsageError, match="another run"):
-        storyseg.batch(planted.BULLETIN, out)
-    remote.remove(f"{out}/.state/lock")
-    assert storyseg.batch(planted.BULLETIN, out).files == 1
-    first.ledger.set_fact("late", 1)
-    with pytest.raises(StorysegError, match="taken over"):
-        first.ledger.commit()
-    first.close()
+    with lock.held_ledger(store_at(out := f"{bucket}/out"), print) as first:
+        with pytest.raises(UsageError, match="another run"):
+            storyseg.batch(planted.BULLETIN, out)
+        remote.remove(f"{out}/.state/lock")
+        assert storyseg.batch(planted.BULLETIN, out).files == 1
+        first.set_fact("late", 1)
+        with pytest.raises(StorysegError, match="taken over"):
+            first.commit()
+
+
+def test_an_odd_key_costs_only_itself_and_a_folder_marker_nothing(bucket, server, tmp_path):
+    client = boto3.client("s3", "us-east-1", endpoint_url=f"http://127.0.0.1:{server.port}")
+    for key in ("in/a.txt", "in/b\tc.txt", "in/x//b.txt", "in/17.05.2024/", "in/z.txt"):
+        client.put_object(Bucket=bucket[5:], Key=key, Body=b"" if key[-1] == "/" else b"Text.")
+    assert storyseg.batch(f"{bucket}/in", tmp_path).failed == 2
+    assert [record["id"] for record in records(tmp_path)] == ["a.txt", "z.txt"]
+
+
+def test_a_policy_that_is_limited_to_prefixes(bucket, server, monkeypatch):
+    remote.write(f"{bucket}/in/a.txt", b"Text.")
+    monkeypatch.setattr(server, "prefixes", ("in/", "out/"))
+    assert storyseg.batch(f"{bucket}/in", f"{bucket}/out").transcripts == 1
+    assert storyseg.batch(f"{bucket}/in", f"{bucket}/out").skipped == 1
+    with pytest.raises(storyseg.InputError, match="secret"):
+        storyseg.read(f"{bucket}/secret.txt")
+
+
+def test_a_conditional_write_names_the_version_too(monkeypatch):
+    """GCS goes by the version, and has no stand-in to test against."""
+    bucket = Mock(**{"put.return_value": {"e_tag": "b", "version": "2"}})
+    monkeypatch.setattr(remote, "_bucket", lambda root: bucket)
+    assert remote.write_over("gs://b/lock", b"", remote.Version("a", "1")) == ("b", "2")
+    bucket.put.assert_called_once_with("lock", b"", mode={"e_tag": "a", "version": "1"})

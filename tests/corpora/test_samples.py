@@ -6,9 +6,9 @@ from contextlib import suppress
 import pytest
 
 import storyseg
-from storyseg.reading.feed import Feed
+from storyseg.live.feed import Feed
 from storyseg.reading.options import ReadOptions
-from storyseg.reading.source import read_text
+from storyseg.storage.decoding import read_text
 
 WORDS = {
     "youtube_auto_rolling.vtt": 2905,
@@ -74,9 +74,9 @@ def test_captions_that_come_live_have_the_words_of_the_file(data, pattern):
         with suppress(storyseg.InputError):  # some cases are to be refused
             words = storyseg.read(path).text.split()
             feed, stream = Feed(ReadOptions(), pytest.fail), storyseg.load().stream()
-            cues = [
-                cue for line in read_text(path).split("\n") for cue in feed.add(line)
-            ] + feed.flush()
+            cues = [cue for line in read_text(path).split("\n") for cue in feed.add(line)] + list(
+                feed.close()
+            )
             stories = [story for cue in cues for story in stream.push(cue)] + stream.close()
             assert " ".join(story.text for story in stories).split() == words, path
             compared += 1

@@ -54,6 +54,44 @@ def test_results_as_windows_saves_them(write, encoding):
     assert list(storyseg.export(saved)) == [RESULT]
 
 
+@pytest.mark.parametrize("format", ["jsonl", "csv", "pbcore"])
+def test_results_without_text(cli, write, format):
+    saved = write("saved.jsonl", RESULT.render("jsonl", text=False))
+    assert cli("export", saved, "-f", format, "--no-text")[1] == RESULT.render(format, text=False)
+    assert cli("export", saved, "-f", format)[0] == 0
+
+
+@pytest.mark.parametrize("word", ["blocks", "stories", "first_block"])
+def test_a_file_is_told_by_its_keys_and_not_by_its_words(write, word):
+    result = replace(RESULT, metadata={word: word})
+    assert list(storyseg.export(write("saved.jsonl", result.render("jsonl")))) == [result]
+    corpus = write("c.jsonl", json.dumps({"notes": {word: []}} | EDITED))
+    assert next(storyseg.export(corpus)).boundaries == EDITED["boundaries"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        '{"id": "a", "metadata": ' + "[" * 200_000,
+        json.dumps(
+            {"id": "a", "stories": [{"first_block": 2**70, "first_word": 0, "word_count": 1}]}
+        ),
+        json.dumps({"id": "a", "stories": [{"start": 0}]}),
+    ],
+    ids=["nested", "huge", "partial"],
+)
+def test_an_odd_line_costs_only_itself(cli, write, tmp_path, line):
+    saved = write("saved.jsonl", f"{line}\n{RESULT.render('jsonl')}")
+    status, _, stderr = cli("index", saved, "-o", tmp_path / "a.db")
+    assert status == 1 and "line 1" in stderr and "1 programmes added" in stderr
+
+
+def test_two_live_runs_may_write_to_one_file_in_turns(write):
+    both = [replace(RESULT, id=id) for id in "ab"]
+    rows = [row for pair in zip(*(each.to_records() for each in both)) for row in pair]
+    assert list(storyseg.export(write("live.jsonl", "\n".join(map(json.dumps, rows))))) == both
+
+
 def test_what_cannot_be_exported_says_why(cli, write):
     saved = write("saved.jsonl", RESULT.render("jsonl", text=False) + "{oops\n")
     assert (

@@ -1,7 +1,9 @@
 """Written titles, from a function and from a mock endpoint on the loopback address."""
 
 import json
+import os
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -9,6 +11,7 @@ import pytest
 import storyseg
 from archives import records
 from planted import BULLETIN
+from storyseg.results import chat
 
 KEY = "dummy-key-for-a-test"
 BUILT_IN = [story.title for story in storyseg.segment(BULLETIN).stories]
@@ -20,24 +23,35 @@ def endpoint(monkeypatch):
         def do_POST(self):
             request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
             server.calls.append((self.path, self.headers["Authorization"], request))
-            status, text = server.answer(request)
+            status, text, *finish = server.answer(request)
             self.send_response(status)
             self.send_header("Location", "/elsewhere")
             self.end_headers()
-            self.wfile.write(json.dumps({"choices": [{"message": {"content": text}}]}).encode())
+            while server.trickles:
+                self.wfile.write(b" ")
+                time.sleep(0.01)
+            choice = {
+                "message": {"content": text},
+                "finish_reason": finish[0] if finish else "stop",
+            }
+            self.wfile.write(json.dumps({"choices": [choice]}).encode())
 
         def log_message(self, *_):
             pass
 
     monkeypatch.setenv("STORYSEG_TITLER_KEY", KEY)
-    monkeypatch.setattr("urllib3.Retry.sleep", lambda *_: None)
+    monkeypatch.setattr(chat, "_FIRST_PAUSE", 0)
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.handle_error = lambda *_: None  # a client that has timed out is gone
         server.calls, server.answer = [], lambda request: (200, "Written")
+        server.trickles = False
         server.url = f"http://127.0.0.1:{server.server_port}/v1"
         server.options = ["--titler", server.url, "--titler-model", "tiny"]
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield server
+        server.trickles = False
         server.shutdown()
 
 
@@ -68,7 +82,17 @@ def test_throttling_is_retried(cli, endpoint):
 
 
 @pytest.mark.parametrize(
-    "answer", [(401, KEY), (500, KEY), (307, ""), (200, " \n"), (200, None), (200, KEY)]
+    "answer",
+    [
+        (401, KEY),
+        (500, KEY),
+        (307, ""),
+        (200, " \n"),
+        (200, None),
+        (200, KEY),
+        (200, "Cut o", "length"),
+        (200, "<think>Let me"),
+    ],
 )
 def test_a_failure_leaves_the_built_in_title_and_a_warning(cli, endpoint, answer):
     endpoint.answer = lambda request: answer
@@ -87,6 +111,42 @@ def test_a_slow_endpoint_times_out(endpoint):
     )
     released.set()
     assert [story.title for story in result.stories] == BUILT_IN and "Timeout" in result.warnings[0]
+
+
+def test_a_reply_that_trickles_has_the_same_deadline(endpoint):
+    endpoint.trickles = True
+    titler = storyseg.ChatTitler(endpoint.url, "tiny", timeout=0.1)
+    assert "Timeout" in storyseg.segment(BULLETIN, titler=titler).warnings[0]
+
+
+def test_a_busy_endpoint_costs_a_batch_only_titles_and_they_are_asked_for_again(
+    cli, endpoint, tmp_path
+):
+    command, endpoint.trickles = ["batch", BULLETIN, "-o", tmp_path, *endpoint.options], True
+    status, _, stderr = cli(*command, "--timeout", 4)
+    assert status == 0 and "run again" in stderr
+    assert [story["title"] for story in records(tmp_path)[0]["stories"]] == BUILT_IN
+    endpoint.trickles = False
+    cli(*command)
+    (record,) = records(tmp_path)
+    assert ({story["title"] for story in record["stories"]}, record["warnings"]) == (
+        {"Written"},
+        [],
+    )
+
+
+def test_a_model_that_refuses_the_sampling_options_is_asked_without(cli, endpoint):
+    endpoint.answer = lambda request: (400 if len(request) > 2 else 200, "Written")
+    assert set(titles(cli("segment", BULLETIN, "-f", "jsonl", *endpoint.options)[1])) == {"Written"}
+    assert len(endpoint.calls) <= len(BUILT_IN) + chat.CALLS_AT_ONCE
+
+
+def test_a_proxy_is_used_but_no_distant_one_for_this_machine(endpoint, monkeypatch):
+    monkeypatch.setenv("http_proxy", endpoint.url.removesuffix("/v1"))
+    assert storyseg.ChatTitler("http://127.0.0.1:1/v1", "tiny")("Text.") == "Written"
+    assert endpoint.calls[0][0] == "http://127.0.0.1:1/v1/chat/completions"
+    monkeypatch.setenv("http_proxy", "http://proxy.example:3128")
+    assert storyseg.ChatTitler(endpoint.url, "tiny")._proxy() is None
 
 
 def test_openais_key_goes_to_no_other_host(cli, endpoint, monkeypatch):
@@ -117,6 +177,9 @@ def test_batch_and_export(cli, endpoint, tmp_path):
         "\nA\x1b b\nAnd why.",
         "Here is one:\n\n**A b**",
         "<think>\nhm</think>Title: A b",
+        "Let me think.\n</think>\n\nA b",
+        "[THINK]Hm.[/THINK]A b",
+        "<|channel|>analysis<|message|>Hm.<|end|><|channel|>final<|message|>A b<|return|>",
     ],
 )
 def test_a_reply_is_one_line(reply):

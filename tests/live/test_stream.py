@@ -79,6 +79,13 @@ def test_silence_ends_a_story_and_the_stream_goes_on():
     assert stream.close()[0].first_word == sum(story.word_count for story in early + late) + 2
 
 
+def test_a_feed_that_stalls_and_catches_up_is_not_cut_at_every_cue():
+    stream, cues = storyseg.load().stream(), BULLETIN.cues
+    stories = [story for cue in cues[:13] for story in stream.push(cue)] + stream.fall_silent(600)
+    stories += [story for cue in cues[13:] for story in stream.push(cue)] + stream.close()
+    assert len(stories) <= len(streamed(cues)) + 1
+
+
 def test_a_clock_that_starts_again_is_moved_on():
     stories = streamed([*BULLETIN.cues, *BULLETIN.cues])
     assert stories[-1].end == pytest.approx(2 * BULLETIN.cues[-1].end, abs=1) and len(stories) >= 12

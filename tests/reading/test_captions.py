@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import planted
 import storyseg
 from storyseg import Cue
 from storyseg.native import core
@@ -125,3 +126,9 @@ def test_an_arrow_between_figures_is_text(read):
     assert (
         read(CLEAN.replace("1984", text)).cues[1].text == read(text).text == text.replace("\n", " ")
     )
+
+
+def test_an_end_with_a_mistyped_hour_does_not_stretch_the_last_story():
+    cues = [storyseg.Cue(f"Line {n}.", 4 * n, 4 * n + 4 + 3600 * (n == 1)) for n in range(4)]
+    result = storyseg.segment(planted.as_srt(cues).encode())
+    assert result.stories[-1].end == 16 and "mistyped hour" in result.warnings[0]

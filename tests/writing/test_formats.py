@@ -14,7 +14,7 @@ from markdown_it import MarkdownIt
 
 import planted
 import storyseg
-from archives import make_archive, needs_posix, records
+from archives import failures, make_archive, needs_posix, records
 from planted import BULLETIN
 from storyseg import InputError, Segmentation, Story, Transcript
 
@@ -174,13 +174,14 @@ def test_a_batch_mirrors_its_input(write, tmp_path):
     write(
         "archive/c.jsonl", planted.corpus_lines([replace(planted.programme(0), id="../../escape")])
     )
-    assert storyseg.batch(archive, out, format="vtt").failed == 1 and len(records(out)) == 4
+    assert storyseg.batch(archive, out, format="vtt").failed == 1 and len(records(out)) == 5
     assert (out / "vtt/1/0000.srt.chapters.vtt").read_text() == storyseg.segment(
         archive / "1/0000.srt"
     ).render("vtt")
     assert len(list((out / "vtt").rglob("*.vtt"))) == len(list(tmp_path.rglob("*.vtt"))) == 4
     write("archive/1/0000.srt", "Untimed now.")
-    assert storyseg.batch(archive, out, format="vtt").failed == 2
+    assert storyseg.batch(archive, out, format="vtt").failed == 1
+    assert len(failures(out)) == 2
     assert (out / "vtt/1/0000.srt.chapters.vtt").exists()  # until it has a replacement
 
 
@@ -235,3 +236,18 @@ def test_iiif_prezi3_reads_the_manifest(media):
     targets = [str(each.items[0].id).partition("#t=") for each in manifest.structures]
     assert [float(times.split(",")[0]) for *_, times in targets] == STARTS
     assert {canvas for canvas, *_ in targets} == {str(manifest.items[0].id)}
+
+
+@pytest.mark.parametrize(
+    ("name", "columns", "type", "size"),
+    [
+        ("a.M4A", {}, "audio/mp4", None),
+        ("a.mkv", {}, "video/matroska", (1920, 1080)),
+        ("a.mp4", {"width": "720", "height": "576"}, "video/mp4", (720, 576)),
+    ],
+)
+def test_a_canvas_for_video_has_a_size(name, columns, type, size):
+    manifest = replace(RESULT, metadata=columns).render("iiif", media=f"https://example.org/{name}")
+    (canvas,) = json.loads(manifest)["items"]
+    assert canvas["items"][0]["items"][0]["body"]["format"] == type
+    assert (canvas.get("width"), canvas.get("height")) == (size or (None, None))

@@ -10,7 +10,8 @@ from typing import Any
 
 from storyseg.batching.pool import Pool, run_chunk
 from storyseg.batching.worker import Lost, Task
-from storyseg.errors import StorysegError, UsageError
+from storyseg.errors import StorysegError
+from storyseg.extras import require_extra
 
 _SECONDS_BETWEEN_COUNTS = 10
 
@@ -19,12 +20,9 @@ class DaskPool(Pool):
     """Dask itself moves the chunks of a lost worker to another."""
 
     def __init__(self, address: str, say: Callable[[str], None]) -> None:
-        try:
-            import distributed
-        except ImportError:
-            raise UsageError(
-                'a cluster needs an extra: run pip install ".[dask]" in a clone of storyseg'
-            ) from None
+        require_extra("dask", "a cluster")
+        import distributed
+
         self._address, self._say = address, say
         try:
             self._client = distributed.Client(address, timeout=15, set_as_default=False)

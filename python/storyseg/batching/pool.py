@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import threading
 from abc import ABC, abstractmethod
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from storyseg.batching.worker import Task, Worker
 from storyseg.native import thread_count
+from storyseg.sequences import started_ahead
 
 Item = TypeVar("Item")
 
@@ -42,15 +42,12 @@ class Pool(ABC):
         self, task: Task, items: Iterable[Item], size: Callable[[Item], int], timeout: float
     ) -> Iterator[list[tuple[Item, Any]]]:
         """Each chunk's items with what Worker.run gives: in order, and reading only a little ahead."""
-        pending: deque[tuple[list[Item], Callable[[], list[Any]]]] = deque()
-        for chunk in self._chunks(items, size):
-            pending.append((chunk, self.submit(task, chunk, timeout)))
-            if len(pending) >= _CHUNKS_AHEAD * self.workers:
-                oldest, wait = pending.popleft()
-                yield list(zip(oldest, wait()))
-        while pending:
-            oldest, wait = pending.popleft()
-            yield list(zip(oldest, wait()))
+        for chunk, wait in started_ahead(
+            self._chunks(items, size),
+            lambda chunk: self.submit(task, chunk, timeout),
+            lambda: _CHUNKS_AHEAD * self.workers,  # a cluster may grow
+        ):
+            yield list(zip(chunk, wait()))
 
     def _chunks(self, items: Iterable[Item], size: Callable[[Item], int]) -> Iterator[list[Item]]:
         """The first are small, so that a short job is shared out too."""

@@ -6,25 +6,29 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import closing
 from dataclasses import asdict, fields
 from typing import Any, TypeAlias
 
-from storyseg.batching.folder import OutputFolder
-from storyseg.batching.jobs import Finder, jobs_for
+from storyseg.batching.folder import OutputFolder, Request, opened_folder
+from storyseg.batching.inputs import Finder
+from storyseg.batching.jobs import Planner
+from storyseg.batching.messages import Job, Outcome
 from storyseg.batching.pool import LocalPool, Pool
-from storyseg.batching.shards import SHARD_FORMATS, shards_of
+from storyseg.batching.state.shards import SHARD_FORMATS, shards_of
 from storyseg.batching.summary import Meter, Summary
-from storyseg.batching.work import Job, Outcome, Work
+from storyseg.batching.work import Work
 from storyseg.batching.worker import Lost
 from storyseg.errors import InputError, StorysegError, UsageError
 from storyseg.models import Model, load
 from storyseg.options import Options, from_keywords
 from storyseg.progress import Progress
-from storyseg.reading.metadata import Metadata
 from storyseg.reading.options import ReadOptions
-from storyseg.titling import Titler
+from storyseg.results.metadata import Metadata
+from storyseg.results.titlers import Titler
 from storyseg.writing.formats import Output
+
+_SHARE_FOR_TITLES = 0.7  # of a file's timeout; the rest is for cutting and writing
 
 PathLike: TypeAlias = "str | os.PathLike[str]"
 
@@ -55,97 +59,105 @@ def batch(
     `inputs` may be a lazy stream. `include` holds patterns such as *.srt for the files in folders.
     A file that takes over `timeout` seconds fails. Takes the options of read and Model.segment.
     """
-    began, summary = time.monotonic(), Summary()
-    inputs = [inputs] if isinstance(inputs, (str, os.PathLike)) else inputs
+    began, output, reporter = time.monotonic(), os.fspath(output), Progress(progress)
+    formats = list(_listed(format))
+    _check(timeout, scheduler, workers, formats, text, skip_other)
+    given, accepts = _wanted_model(model, options.pop("language", None))
+    reading, segmenting = _split(options)
+    table = Metadata(metadata) if metadata else None
+    settings = {"text": text, "skip_other": skip_other, **segmenting, **asdict(reading)}
+    settings["titler model"] = getattr(titler, "model", None)
+    request = Request(given, accepts, settings, formats, table, force)
+    finder = Finder(output, _listed(include))
+    try:
+        with opened_folder(output, request, reporter.say) as folder:
+            if not (used := folder.model).is_same_as(given):
+                reporter.say(
+                    f"Resuming with the model stored in {output}: {used.name}, {used.digest}"
+                )
+            work = _work(folder, finder.output, request, reading, segmenting, titler, timeout)
+            with closing(_pool(workers, scheduler, reporter)) as pool:
+                summary = _run(work, pool, _listed(inputs), finder, folder, timeout, reporter)
+            _take_stock(folder, finder, summary, prune)
+    except sqlite3.Error as error:
+        raise StorysegError(f"{output}: cannot keep the record of this run: {error}") from None
+    summary.kept, summary.unwritten = folder.outputs.kept, folder.outputs.unwritten
+    summary.failures_path, summary.seconds = folder.failures_path, time.monotonic() - began
+    summary.unmatched = table.unmatched() if table else None
+    return summary
+
+
+def _listed(one_or_many: Any) -> Any:
+    return [one_or_many] if isinstance(one_or_many, (str, os.PathLike)) else one_or_many
+
+
+def _check(
+    timeout: float,
+    scheduler: str | None,
+    workers: int | None,
+    formats: Sequence[str],
+    text: bool,
+    skip_other: bool,
+) -> None:
+    """Refuse wrong options before anything is written."""
     if not 0 < timeout < 1e6:
         raise UsageError(f"the timeout must be a positive number of seconds, not {timeout}")
     if scheduler and workers:
         raise UsageError("a cluster has its own workers: give a scheduler or a number of workers")
-    reporter = Progress(progress)
-    given = load(model).for_language(language := options.pop("language", None))
-    formats = [format] if isinstance(format, str) else list(format)
-    for name in formats:  # before anything is written
-        shards_of(name, text) if name in SHARD_FORMATS else Output(name, text, skip_other)
-    reading, segmenting = _split(options)
-    output, table = os.fspath(output), Metadata(metadata) if metadata else None
-    finder = Finder(output, [include] if isinstance(include, str) else include)
-    try:
-        with ExitStack() as stack:
-            folder = stack.enter_context(closing(OutputFolder(output, force, reporter.say)))
-            folder.take_formats(formats, text)
-            used = folder.model_to_use(
-                given, model is None and language is None, model in (None, given.name)
-            )
-            if not used.is_same_as(given):
-                reporter.say(
-                    f"Resuming with the model stored in {output}: {used.name}, {used.digest}"
-                )
-            outputs = tuple(Output(name, text, skip_other) for name in ("jsonl", *folder.trees))
-            shards = tuple(name for name in folder.formats if name in SHARD_FORMATS)
-            work = Work(
-                os.getcwd(),
-                finder.output,
-                used.name,
-                used.digest,
-                reading,
-                shards,
-                outputs,
-                segmenting,
-                titler,
-                table.path if table else None,
-            )
-            folder.begin(_settings(work), used, table)
-            pool = stack.enter_context(closing(_pool(workers, scheduler, reporter)))
-            everything = finder.files(inputs) if isinstance(inputs, Sequence) else None
-            meter = stack.enter_context(closing(Meter(summary, everything)))
-            stack.enter_context(reporter.watching(meter.status))
-            jobs = _jobs(finder, inputs, folder, summary)
-            _collect(pool.map(work, jobs, _weight(titler), timeout), folder, summary)
-            _take_stock(folder, summary, prune)
-    except sqlite3.Error as error:
-        raise StorysegError(f"{output}: cannot keep the record of this run: {error}") from None
-    summary.kept, summary.failures_path = folder.kept, folder.failures_path
-    summary.unmatched = table.unmatched() if table else None
-    summary.seconds = time.monotonic() - began
-    return summary
-
-
-def _weight(titler: Titler | None) -> Callable[[Job], int]:
-    """With a titler, each file is a chunk by itself: it takes seconds, and is paid for."""
-    return lambda job: 2**40 if titler else job.size
-
-
-def _take_stock(folder: OutputFolder, summary: Summary, prune: bool) -> None:
-    if not summary.files + summary.skipped:  # so a share that is not mounted is never pruned
-        raise InputError("the inputs hold no file to segment")
-    summary.failed = folder.ledger.failed_files()
-    for key, records in folder.ledger.lost_inputs():
-        if prune:
-            folder.forget(key)
-            summary.pruned += records
+    for name in formats:
+        if name in SHARD_FORMATS:
+            shards_of(name, text)
         else:
-            summary.without_input += records
+            Output(name, text, skip_other)
+
+
+def _wanted_model(
+    model: Model | PathLike | None, language: str | None
+) -> tuple[Model, Callable[[Model], bool]]:
+    """The model that was asked for, and a test of whether a folder's own will do in its place."""
+    given = load(model).for_language(language)
+
+    def accepts(stored: Model) -> bool:
+        # What a name such as `builtin` stands for changes between releases.
+        is_namesake = model in (None, given.name) and stored.name == given.name
+        has_its_language = stored.settings["language"] == given.settings["language"]
+        is_any = model is None and language is None
+        return is_any or (is_namesake and has_its_language) or stored.is_same_as(given)
+
+    return given, accepts
 
 
 def _split(options: dict[str, Any]) -> tuple[ReadOptions, dict[str, Any]]:
     """Those for reading, and those for segmenting."""
     reading = {f.name: options.pop(f.name) for f in fields(ReadOptions) if f.name in options}
-    return ReadOptions(**reading), {
-        **asdict(from_keywords(Options, options)),
-        "marks": reading.get("marks", False),
-    }
+    segmenting = asdict(from_keywords(Options, options))
+    return ReadOptions(**reading), {**segmenting, "marks": reading.get("marks", False)}
 
 
-def _settings(work: Work) -> dict[str, Any]:
-    """Everything that a result depends on, besides its file."""
-    return {
-        "model digest": work.model_digest,
-        "text": work.outputs[0].text,
-        "skip_other": work.outputs[0].skip_other,
-        "titler model": getattr(work.titler, "model", None),
-        **work.options,
-        **asdict(work.reading),
-    }
+def _work(
+    folder: OutputFolder,
+    output: str,
+    request: Request,
+    reading: ReadOptions,
+    segmenting: dict[str, Any],
+    titler: Titler | None,
+    timeout: float,
+) -> Work:
+    writing = request.settings["text"], request.settings["skip_other"]
+    return Work(
+        folder=os.getcwd(),
+        output=output,
+        model_name=folder.model.name,
+        model_digest=folder.model.digest,
+        reading=reading,
+        options=segmenting,
+        shard_formats=tuple(name for name in folder.formats if name in SHARD_FORMATS),
+        shard_output=Output("jsonl", *writing),
+        document_outputs=tuple(Output(name, *writing) for name in folder.trees),
+        metadata=request.table.path if request.table else None,
+        titler=titler,
+        seconds_for_titles=_SHARE_FOR_TITLES * timeout,
+    )
 
 
 def _pool(workers: int | None, scheduler: str | None, reporter: Progress) -> Pool:
@@ -156,17 +168,34 @@ def _pool(workers: int | None, scheduler: str | None, reporter: Progress) -> Poo
     return DaskPool(scheduler, reporter.say)
 
 
-def _jobs(
-    finder: Finder, inputs: Iterable[PathLike], folder: OutputFolder, summary: Summary
-) -> Iterator[Job]:
-    for file, real_path in finder.files(inputs):
-        if real_path.startswith(finder.output) and folder.wrote(
-            real_path.removeprefix(finder.output).replace(os.sep, "/")
-        ):
-            continue
-        jobs = jobs_for(file, real_path, folder.ledger, folder.additions)
-        summary.skipped += jobs is None
-        yield from jobs or ()
+def _run(
+    work: Work,
+    pool: Pool,
+    inputs: Iterable[PathLike],
+    finder: Finder,
+    folder: OutputFolder,
+    timeout: float,
+    reporter: Progress,
+) -> Summary:
+    def jobs() -> Iterator[Job]:
+        planner = Planner(folder, work.titler is not None)
+        for file, real_path in finder.files(inputs):
+            within_output = real_path.removeprefix(finder.output).replace(os.sep, "/")
+            if real_path.startswith(finder.output) and folder.wrote(within_output):
+                continue
+            own = planner.jobs_for(file, real_path)
+            summary.skipped += own is None
+            yield from own or ()
+
+    def weight(job: Job) -> int:
+        """With a titler, each job is a chunk by itself: it takes seconds, and is paid for."""
+        return 2**40 if work.titler else job.size
+
+    summary = Summary()
+    everything = finder.files(inputs) if isinstance(inputs, Sequence) else None
+    with closing(Meter(summary, everything)) as meter, reporter.watching(meter.status):
+        _collect(pool.map(work, jobs(), weight, timeout), folder, summary)
+    return summary
 
 
 def _collect(
@@ -183,7 +212,8 @@ def _collect(
                 summary.transcripts += 1
                 summary.words += record.words
                 summary.with_warnings += record.has_warnings
-            has_failed = has_failed or bool(outcome.errors)
+                summary.lacking_titles += record.lacks_titles
+            has_failed = has_failed or bool(outcome.errors or outcome.format_errors)
             if job.is_last:
                 summary.files += 1
                 summary.failed += has_failed
@@ -193,3 +223,17 @@ def _collect(
 def _failure(job: Job, lost: Lost) -> Outcome:
     line = f"line {job.document.line}: " if job.document and job.document.line else ""
     return Outcome([], [f"{job.file.path}: {line}{lost.cause}"])
+
+
+def _take_stock(folder: OutputFolder, finder: Finder, summary: Summary, prune: bool) -> None:
+    if not summary.files + summary.skipped:
+        raise InputError("the inputs hold no file to segment")
+    summary.failed = folder.ledger.failed_files()
+    summary.empty_folders = list(finder.empty_folders.values())
+    for key, records in folder.ledger.lost_inputs():
+        if prune and not finder.may_be_unmounted(os.fsdecode(key)):
+            folder.forget(key)
+            summary.pruned += records
+        else:
+            summary.without_input += records
+    folder.annotations.drop_outdated()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any
 
@@ -27,6 +27,9 @@ class Summary:
     without_input: int = 0  # results in the folder whose input is gone
     pruned: int = 0
     kept: int = 0  # outputs that were not replaced, as they are not as storyseg wrote them
+    unwritten: int = 0  # outputs that the system would not let be written
+    lacking_titles: int = 0  # transcripts for which the next run asks the titler again
+    empty_folders: list[str] = field(default_factory=list)  # among the inputs
     failures_path: str = ""
     unmatched: str | None = None  # a sentence on the rows of the metadata that match no file
 

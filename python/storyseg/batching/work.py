@@ -1,59 +1,34 @@
-"""What a worker is given, what it does, and what it gives back."""
+"""What a worker does with its jobs."""
 
 from __future__ import annotations
 
 import os
+import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from storyseg.batching.ledger import Entry
-from storyseg.batching.shards import Draft, draft_name, shards_of
-from storyseg.batching.stored_model import stored_model
-from storyseg.batching.stores import store_at
+from storyseg.batching.messages import Job, Outcome, Record
+from storyseg.batching.state.annotations import Annotation, story_key
+from storyseg.batching.state.shards import Draft, draft_name, shards_of
+from storyseg.batching.state.stored_model import stored_model
 from storyseg.errors import InputError, ModelError
-from storyseg.files import digest_of
 from storyseg.models import Model
-from storyseg.reading.ahead import fetched
 from storyseg.reading.documents import transcripts_in
-from storyseg.reading.metadata import Metadata
 from storyseg.reading.options import ReadOptions
-from storyseg.reading.source import Document, read_documents
-from storyseg.reading.walk import InputFile
-from storyseg.titling import Titler
+from storyseg.reading.source import read_documents
+from storyseg.results.ids import name_within
+from storyseg.results.metadata import Metadata
+from storyseg.results.titlers import Titler, with_written_titles
+from storyseg.segmentation import Segmentation, Story
+from storyseg.storage.files import digest_of
+from storyseg.storage.prefetch import fetched
+from storyseg.storage.stores import store_at
 from storyseg.transcript import Transcript
 from storyseg.writing.formats import Output
-
-
-class Job(NamedTuple):
-    """A file, or one line of a large corpus file."""
-
-    file: InputFile
-    key: bytes  # the file's real path, by which later runs know it
-    entry: Entry  # what the ledger is to say of it
-    size: int
-    document: Document | None = None  # the line, already read
-    is_first: bool = True  # of this file's jobs, over all runs
-    is_last: bool = True
-    error: str | None = None  # met before the job could be handed out
-
-
-class Record(NamedTuple):
-    id: str
-    stories: int
-    words: int
-    has_warnings: bool
-    documents: list[bytes]  # in each format that is a file for each transcript
-
-
-class Outcome(NamedTuple):
-    records: list[Record]
-    errors: list[str]
-    content: bytes | None = None  # the digest of the job's file
-    draft: Draft | None = None  # holds the records of all the jobs that were done with this one
 
 
 @dataclass(frozen=True)
@@ -65,16 +40,23 @@ class Work:
     model_name: str
     model_digest: str
     reading: ReadOptions
+    options: dict[str, Any]
     shard_formats: tuple[str, ...]
-    outputs: tuple[Output, ...]  # JSON Lines, and then those of the documents
-    options: dict[str, Any] = field(default_factory=dict)
-    titler: Titler | None = field(default=None, compare=False)
-    metadata: str | None = None
+    shard_output: Output  # JSON Lines, which every kind of shard is made from
+    document_outputs: tuple[Output, ...]
+    metadata: str | None
+    titler: Titler | None = field(compare=False)
+    seconds_for_titles: float  # in each job, which must end before its worker is stopped
     run: bytes = field(default_factory=lambda: os.urandom(8))  # a cluster's workers outlive a run
 
     @cached_property
-    def model(self) -> Model | None:
-        return stored_model(store_at(self.output), self.model_name)
+    def model(self) -> Model:
+        model = stored_model(store_at(self.output), self.model_name)
+        if model is None:
+            raise ModelError(
+                f"a worker cannot see {self.output}: it needs a shared file system or object store"
+            )
+        return model
 
     @cached_property
     def table(self) -> Metadata | None:
@@ -84,10 +66,6 @@ class Work:
         """A fault here is the run's and not a file's."""
         if os.path.isdir(self.folder):
             os.chdir(self.folder)
-        if self.model is None:
-            raise ModelError(
-                f"a worker cannot see {self.output}: it needs a shared file system or object store"
-            )
         if self.model.digest != self.model_digest:
             raise ModelError(
                 "a worker reads the model differently: install the same storyseg on all"
@@ -97,52 +75,114 @@ class Work:
     def __call__(self, jobs: Sequence[Job]) -> list[Outcome]:
         lines: list[bytes] = []
         ready = fetched(jobs, lambda job: None if job.document else job.file)
-        outcomes = [self._outcome(job, content, lines) for job, content in ready]
+        outcomes = [_JobRun(self, job, lines).outcome(content) for job, content in ready]
         draft = self._written(lines) if lines else None
         return [each._replace(draft=draft) for each in outcomes]
-
-    def _outcome(self, job: Job, content: bytes | None, lines: list[bytes]) -> Outcome:
-        records, errors, digest = [], [], job.entry.content
-        try:
-            digest = digest or (None if job.error else digest_of(Path(job.file.path)))
-            for transcript in self._read(job, content):
-                try:
-                    records.append(self._record(transcript, lines))
-                except InputError as error:
-                    errors.append(str(error))
-        except Exception as error:  # one file's fault must not stop an archive
-            cause = getattr(error, "strerror", None) or f"{type(error).__name__}: {error}"
-            errors.append(f"{job.file.path}: {cause}")
-        return Outcome(records, errors, digest)
-
-    def _read(self, job: Job, content: bytes | None) -> Iterator[Transcript | InputError]:
-        if job.error:
-            yield InputError(job.error)
-            return
-        try:
-            for given in (
-                [job.document] if job.document else read_documents(content or job.file.path)
-            ):
-                yield from transcripts_in(given, job.file, self.reading)
-        except InputError as error:
-            yield InputError(f"{job.file.path}: {error}")
-
-    def _record(self, transcript: Transcript | InputError, lines: list[bytes]) -> Record:
-        if isinstance(transcript, InputError):
-            raise transcript
-        assert self.model is not None
-        result = self.model.segment(
-            transcript, titler=self.titler, metadata=self.table, **self.options
-        )
-        words = sum(story.word_count for story in result.stories)
-        line, *documents = (output.render(result) for output in self.outputs)
-        lines.append(line)
-        return Record(result.id, len(result.stories), words, bool(result.warnings), documents)
 
     def _written(self, lines: list[bytes]) -> Draft:
         draft, store = Draft(os.urandom(8).hex(), []), store_at(self.output)
         for format in self.shard_formats:
-            kind = shards_of(format, self.outputs[0].text)
+            kind = shards_of(format, self.shard_output.text)
             store.write(draft_name(draft.name, kind), content := kind.encode(lines))
             draft.digests.append(sha256(content).digest())
         return draft
+
+
+class _JobRun:
+    """One job. It adds a line to `lines` for each of its records."""
+
+    def __init__(self, work: Work, job: Job, lines: list[bytes]) -> None:
+        self._work, self._job, self._lines = work, job, lines
+        self._deadline = time.monotonic() + work.seconds_for_titles
+        self._format_errors: list[str] = []
+
+    def outcome(self, content: bytes | None) -> Outcome:
+        job, records, errors = self._job, [], []
+        digest = job.entry.content
+        try:
+            digest = digest or (None if job.error else digest_of(Path(job.file.path)))
+            for transcript in self._transcripts(content):
+                try:
+                    records.append(self._record(transcript))
+                except InputError as error:
+                    errors.append(str(error))
+        except Exception as error:  # one file's fault must not stop an archive
+            errors.append(self._described(error))
+        return Outcome(records, errors, self._format_errors, digest)
+
+    def _described(self, error: Exception) -> str:
+        if isinstance(error, InputError):
+            return str(error)
+        cause = getattr(error, "strerror", None) or f"{type(error).__name__}: {error}"
+        return f"{self._job.file.path}: {cause}"
+
+    def _transcripts(self, content: bytes | None) -> Iterator[Transcript | InputError]:
+        job = self._job
+        if job.error:
+            yield InputError(job.error)
+            return
+        try:
+            for each in (
+                [job.document] if job.document else read_documents(content or job.file.path)
+            ):
+                yield from transcripts_in(each, job.file, self._work.reading)
+        except InputError as error:
+            yield InputError(f"{job.file.path}: {error}")
+
+    def _record(self, transcript: Transcript | InputError) -> Record:
+        if isinstance(transcript, InputError):
+            raise transcript
+        work = self._work
+        result = work.model.segment(transcript, **work.options)
+        name = name_within(result.id, result.source)
+        words = sum(story.word_count for story in result.stories)
+        if not words and name in self._job.had_words:
+            raise InputError(f"{result.label}: it has no words now, so its earlier result is kept")
+        result, annotation, lacks_titles = self._annotated(result, name)
+        documents = [self._document(result, output) for output in work.document_outputs]
+        self._lines.append(work.shard_output.render(result))
+        counts = len(result.stories), words, bool(result.warnings)
+        return Record(result.id, name, *counts, lacks_titles, annotation, documents)
+
+    def _annotated(self, result: Segmentation, name: str) -> tuple[Segmentation, Annotation, bool]:
+        """With its metadata and written titles, new or from earlier runs. Also whether a title failed."""
+        earlier, table = self._job.annotations.get(name, Annotation()), self._work.table
+        facts = table.facts_for(result.id, result.source, earlier.facts) if table else earlier.facts
+        date = result.date or earlier.date
+        result, titles, unsure, lacks_titles = self._titled(replace(result, date=date), earlier)
+        annotation = Annotation(facts, date, titles, unsure)
+        return facts.applied(result) if facts else result, annotation, lacks_titles
+
+    def _titled(
+        self, result: Segmentation, earlier: Annotation
+    ) -> tuple[Segmentation, dict[str, str], dict[str, str], bool]:
+        """The titler is asked only for the stories that have no written title yet."""
+        titler = self._work.titler
+        if not (titler or earlier.titles or earlier.unsure_titles):
+            return result, {}, {}, False
+        known = earlier.unsure_titles | earlier.titles
+        stories = [replace(s, title=_title_in(known, s) or s.title) for s in result.stories]
+        untitled = [at for at, story in enumerate(stories) if not _title_in(earlier.titles, story)]
+        result = replace(result, stories=stories)
+        if titler:
+            result, untitled = with_written_titles(result, titler, untitled, self._deadline)
+        titles, unsure = {}, {}
+        for at, story in enumerate(result.stories):
+            if story.title and at not in untitled:
+                titles[story_key(story)] = story.title
+            elif story.title and _title_in(known, story):
+                unsure[story_key(story)] = story.title
+        return result, titles, unsure, bool(untitled)
+
+    def _document(self, result: Segmentation, output: Output) -> bytes | None:
+        try:
+            return output.render(result)
+        except Exception as error:  # it costs only this format
+            self._format_errors.append(
+                f"{self._described(error)} (only {output.format} is missing)"
+            )
+            return None
+
+
+def _title_in(titles: dict[str, str], story: Story) -> str | None:
+    return titles.get(story_key(story)) or titles.get(story_key(replace(story, text="")))

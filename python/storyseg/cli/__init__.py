@@ -12,10 +12,10 @@ from typing import NoReturn
 import click
 
 from storyseg._version import __version__
-from storyseg.cli.archive import index, search, threads
 from storyseg.cli.batch import batch
 from storyseg.cli.evaluate import evaluate
 from storyseg.cli.export import export
+from storyseg.cli.indexing import index, search, threads
 from storyseg.cli.info import info
 from storyseg.cli.live import live
 from storyseg.cli.segment import segment

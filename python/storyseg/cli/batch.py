@@ -3,7 +3,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 from itertools import chain
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
@@ -19,7 +19,10 @@ from storyseg.cli.shared import (
     writing_options,
 )
 from storyseg.errors import UsageError
-from storyseg.strings import printable
+from storyseg.strings import counted, printable
+
+if TYPE_CHECKING:
+    from storyseg.batching import Summary
 
 
 @click.command()
@@ -82,21 +85,29 @@ def batch(
     summary = batching.batch(
         paths, output, text=not no_text, progress=True, titler=titler, **options
     )
-    click.echo(str(summary), err=True)
+    for line in _report(summary, options["prune"]):
+        click.echo(printable(line), err=True)
     if summary.unmatched:
         complain(f"warning: {summary.unmatched}")
-    if count := summary.pruned:
-        click.echo(f"Pruned {count:,} result{'s' * (count > 1)} whose input is gone", err=True)
+    return 1 if summary.failed or summary.unwritten else 0
+
+
+def _report(summary: Summary, prune: bool) -> Iterator[str]:
+    yield str(summary)
+    for folder in summary.empty_folders:
+        yield f"{folder} holds no file to segment; is it mounted?"
+    if summary.pruned:
+        yield f"Pruned {counted(summary.pruned, 'result')} whose input is gone"
     if count := summary.without_input:
-        lost = (
-            "1 result has lost its input"
-            if count == 1
-            else f"{count:,} results have lost their input"
+        lost = "has lost its input" if count == 1 else "have lost their input"
+        advice = (
+            "nothing is pruned for an empty folder" if prune else "--prune removes such results"
         )
-        click.echo(f"{lost}; --prune removes such results", err=True)
+        yield f"{counted(count, 'result')} {lost}; {advice}"
+    if count := summary.lacking_titles:
+        yield f"Some written titles failed in {counted(count, 'transcript')}; run again to ask for them"
     if summary.failed:
-        click.echo(printable(f"The causes are in {summary.failures_path}"), err=True)
-    return 1 if summary.failed else 0
+        yield f"The causes are in {summary.failures_path}"
 
 
 def _listed(lines: BinaryIO) -> Iterator[str]:

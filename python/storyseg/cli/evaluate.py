@@ -23,7 +23,7 @@ from storyseg.strings import encodable, printable
 @click.option(
     "--predictions",
     metavar="FILE",
-    help="Score this output of `segment -f jsonl`, or this corpus file.",
+    help="Score these saved results (from segment, batch or live), or this corpus file.",
 )
 @click.option("--json", "as_json", is_flag=True, help="One JSON object a line, for each model.")
 @click.option(
@@ -66,9 +66,9 @@ def evaluate(
     from storyseg.evaluation import intervals, scoring
     from storyseg.evaluation.baselines import baseline_reports
     from storyseg.evaluation.comparison import comparison_page
-    from storyseg.files import check_output
     from storyseg.models import load
-    from storyseg.writing.replacing import result_file
+    from storyseg.storage.files import check_output
+    from storyseg.storage.replacing import output_file
     from storyseg.writing.text import json_line
 
     if not tolerance_seconds >= 0:
@@ -88,7 +88,7 @@ def evaluate(
         )
     if page:
         baselines = baseline_reports(corpus, **tolerances)
-        with result_file(page, "html", force) as file:
+        with output_file(page, force) as file:
             file.write(comparison_page(corpus, reports, baselines).encode())
     if as_json:
         for (name, report), found in zip(reports, intervals.differences(reports)):

@@ -32,13 +32,11 @@ def export(inputs: tuple[str, ...], metadata: str | None, **options: Any) -> int
     An INPUT is a labelled corpus file, saved results, a batch's folder, or a transcript with its
     publisher's chapters beside it. If --output is a folder, each transcript gets a file in it.
     """
-    from storyseg import exporting
+    from storyseg.results.export import export as exported
 
     destination = Destination(options, [*inputs, metadata], may_be_folder=True)
     titler, failures = take_titler(options), Failures()
     with metadata_table(metadata) as table:
-        results = exporting.export(
-            inputs, titler=titler, metadata=table, on_error=failures, **options
-        )
+        results = exported(inputs, titler=titler, metadata=table, on_error=failures, **options)
         destination.write(with_warnings_shown(results), failures)
     return failures.status

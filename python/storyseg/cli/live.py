@@ -2,17 +2,19 @@ from __future__ import annotations
 
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from storyseg.cli.shared import complain, encoding_options, limit_options, model_option
+from storyseg.errors import InputError
 
 if TYPE_CHECKING:
-    from storyseg.models.stream import Stream
-    from storyseg.reading.feed import Feed
-    from storyseg.reading.following import Follower
+    from storyseg.live.feed import Feed
+    from storyseg.live.stream import Stream
+    from storyseg.live.tail import Tail
     from storyseg.segmentation import Story
 
 _SILENT_AFTER = 10  # seconds without input; a recogniser may be this far behind
@@ -43,63 +45,72 @@ def live(
     It reads SRT, WebVTT, JSON lines of cues or plain lines: from a pipe until that ends, or from a
     growing FILE until Ctrl-C.
     """
+    from storyseg.live.feed import Feed
+    from storyseg.live.tail import Tail
     from storyseg.models import load
-    from storyseg.reading.feed import Feed
-    from storyseg.reading.following import Follower
     from storyseg.reading.options import ReadOptions
-    from storyseg.reading.walk import named
-    from storyseg.transcript import Transcript
+    from storyseg.storage.walk import named
+    from storyseg.transcript import Cues, Transcript
     from storyseg.writing.text import json_line
+
+    def warn(message: str) -> None:
+        complain(f"warning: {message}")
 
     how = ReadOptions(*(options.pop(each) for each in ("input_format", "encoding", "time_unit")))
     chosen = load(model).for_language(options.pop("language"))
-    stream, follower = chosen.stream(delay, **options), Follower(path, how.encoding)
-    shared = chosen.result(Transcript((), name or named(path).id, path), [], None).to_dict()  # type: ignore[arg-type]
+    stream, feed, tail = (
+        chosen.stream(delay, **options),
+        Feed(how, warn),
+        Tail(path, how.encoding, warn),
+    )
+    shared = chosen.result(Transcript(Cues(()), name or named(path).id, path), [], None).to_dict()
     del shared["stories"]
-    signals = []
-
-    def stop(number: int, _: object) -> None:
-        signals.append(number)
-        follower.stop()
-
-    usual = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM)}
-    if follower.is_file and idle is None:
-        complain(f"following {path} until Ctrl-C")
-    try:
-        feed = Feed(how, lambda message: complain(f"warning: {message}"))
-        for number, story in enumerate(_stories(follower, feed, stream, idle)):
+    with _stopped_by_signals(tail.stop) as signals:
+        if tail.is_file and idle is None:
+            complain(f"following {path} until Ctrl-C")
+        for number, story in enumerate(_stories(tail, feed, stream, idle)):
             sys.stdout.buffer.write(json_line({**shared, "story": number, **story.to_dict()}))
             sys.stdout.buffer.flush()
-    finally:
-        for number, handler in usual.items():
-            signal.signal(number, handler)
     return 128 + signals[0] if signals else 0
 
 
-def _stories(follower: Follower, feed: Feed, stream: Stream, idle: float | None) -> Iterator[Story]:
-    """Whatever goes wrong, the text so far is given first."""
-    from storyseg.errors import InputError
+@contextmanager
+def _stopped_by_signals(stop: Callable[[], None]) -> Iterator[list[int]]:
+    """Ctrl-C, a request to end and a hang-up call `stop`. Gives the list of those that came."""
+    signals = []
 
-    clock, has_warned = None, False
+    def handle(number: int, _: object) -> None:
+        signals.append(number)
+        stop()
+
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # by nohup
+        numbers.append(signal.SIGHUP)
+    usual = {number: signal.signal(number, handle) for number in numbers}
     try:
-        for line in follower.lines():
-            if isinstance(line, float):
-                if idle is not None and line >= idle:
-                    follower.stop()
-                if clock is not None and line > _SILENT_AFTER:
-                    yield from stream.tick(clock + line - _SILENT_AFTER)
-                continue
-            if "\ufffd" in line and not has_warned:
-                complain(
-                    "warning: some bytes are not valid text, and are replaced by \ufffd; give --encoding"
-                )
-                has_warned = True
-            for cue in feed.add(line):
-                clock = cue[2] or cue[1] or clock
-                yield from stream.push(cue)
-        for cue in feed.flush():
-            yield from stream.push(cue)
-    except InputError:
-        yield from stream.close()
-        raise
+        yield signals
+    finally:
+        for number, handler in usual.items():
+            signal.signal(number, handler)
+
+
+def _stories(tail: Tail, feed: Feed, stream: Stream, idle: float | None) -> Iterator[Story]:
+    """Whatever goes wrong, the text so far is given first."""
+    failure = None
+    try:
+        for line in tail.lines():
+            if isinstance(line, str):
+                yield from (story for cue in feed.add(line) for story in stream.push(cue))
+            elif idle is not None and line >= idle:
+                tail.stop()
+            elif line > _SILENT_AFTER:
+                yield from stream.fall_silent(line - _SILENT_AFTER)
+    except InputError as error:
+        failure = error
+    try:
+        yield from (story for cue in feed.close() for story in stream.push(cue))
+    except InputError as error:
+        failure = failure or error
     yield from stream.close()
+    if failure:
+        raise failure

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from itertools import chain, islice
@@ -48,7 +49,7 @@ class Destination:
     def __init__(
         self, options: dict[str, Any], inputs: Iterable[str | None], may_be_folder: bool = False
     ) -> None:
-        from storyseg.files import check_output
+        from storyseg.storage.files import check_output
         from storyseg.writing.formats import Output, format_for
 
         self._path = local_output(options.pop("output"))
@@ -85,16 +86,18 @@ class Destination:
     def _write_each(
         self, results: Iterator[Segmentation], folder: Path, failures: Failures
     ) -> None:
-        from collections import Counter
-
-        from storyseg.files import check_output
+        from storyseg.results.ids import possible_ids
+        from storyseg.storage.files import check_output
         from storyseg.writing.tree import name_in_tree
 
+        taken: set[str] = set()  # in lower case, since some file systems ignore case
         uses = Counter[str]()
         for result in results:
-            uses[result.id.casefold()] += 1
-            count = uses[result.id.casefold()]
-            path = folder / name_in_tree(self._how.format, result.id + f"#{count}" * (count > 1))
+            uses[result.id] += 1
+            ids = possible_ids(result.id, None, first_number=max(uses[result.id], 2))
+            id = next(each for each in ids if each.casefold() not in taken)
+            taken.add(id.casefold())
+            path = folder / name_in_tree(self._how.format, id)
             try:
                 content = self._how.render(result)
                 check_output(
@@ -108,9 +111,9 @@ class Destination:
     def _opened(self, path: Path | None) -> AbstractContextManager[BinaryIO]:
         if path is None:
             return nullcontext(sys.stdout.buffer)
-        from storyseg.writing.replacing import result_file
+        from storyseg.storage.replacing import output_file
 
-        return result_file(path, self._how.format, self._force)
+        return output_file(path, self._force)
 
 
 def with_warnings_shown(results: Iterable[Segmentation]) -> Iterator[Segmentation]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -14,14 +14,15 @@ from storyseg.errors import StorysegError, UsageError
 from storyseg.strings import printable
 
 if TYPE_CHECKING:
-    from storyseg.reading.metadata import Metadata
-    from storyseg.titling import ChatTitler
+    from storyseg.results.chat import ChatTitler
+    from storyseg.results.metadata import Metadata
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
 def complain(message: str) -> None:
-    print(f"storyseg: {printable(message)}", file=sys.stderr, flush=True)
+    with suppress(OSError):  # the terminal may have hung up, and there are still results to write
+        print(f"storyseg: {printable(message)}", file=sys.stderr, flush=True)
 
 
 class Failures:
@@ -40,7 +41,7 @@ def metadata_table(path: str | None) -> Iterator[Metadata | None]:
     if path is None:
         yield None
         return
-    from storyseg.reading.metadata import Metadata
+    from storyseg.results.metadata import Metadata
 
     yield (table := Metadata(path))
     if report := table.unmatched():
@@ -59,7 +60,7 @@ def take_titler(options: dict[str, Any]) -> ChatTitler | None:
         raise UsageError("--titler and --titler-model go together")
     if not url:
         return None
-    from storyseg.titling import ChatTitler
+    from storyseg.results.chat import ChatTitler
 
     return ChatTitler(url, model)
 
@@ -140,12 +141,6 @@ reading_options = group(
     ),
 )
 limit_options = group(
-    click.option(
-        "--stories",
-        type=int,
-        metavar="N",
-        help="Make exactly N stories, besides adverts and the like.",
-    ),
     click.option("--min-seconds", type=float, metavar="S", help="The shortest story."),
     click.option("--max-seconds", type=float, metavar="S", help="The longest story."),
     click.option("--min-words", type=int, metavar="N", help="The shortest story."),
@@ -160,6 +155,12 @@ limit_options = group(
     language_option,
 )
 segmenting_options = group(
+    click.option(
+        "--stories",
+        type=int,
+        metavar="N",
+        help="Make exactly N stories, besides adverts and the like.",
+    ),
     limit_options,
     click.option("--marks", is_flag=True, help="Use a corpus's `marks` as evidence."),
 )

@@ -2,85 +2,81 @@
 
 from __future__ import annotations
 
+import io
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from pathlib import Path
 from typing import Any
 
 from storyseg.corpus import Programme
 from storyseg.errors import InputError
 from storyseg.evaluation.report import Hypothesis
-from storyseg.reading.corpus_lines import parse_programme
-from storyseg.reading.json_text import ANYTHING, load_json
-from storyseg.reading.source import read_text
+from storyseg.reading.options import ReadOptions
+from storyseg.reading.paths import read_file
+from storyseg.results.saved import SavedStory, read_results
+from storyseg.segmentation import Story
+from storyseg.storage.walk import InputFile
 from storyseg.text import Cutter
 
-Stories = list[dict[str, Any]]
+Stories = Sequence[Story | SavedStory]
 
 
-def read_predictions(path: Path) -> dict[str, Stories]:
-    """The stories of each id in a file of `storyseg segment --format jsonl`, or a corpus file."""
+def read_predictions(path: str) -> dict[str, Stories]:
+    """The stories of each id in saved results, or in a labelled corpus."""
     predictions: dict[str, Stories] = {}
-    try:
-        lines = read_text(path).split("\n")
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
-    for number, line in enumerate(lines, 1):
-        if not line.strip():
-            continue
-        try:
-            record = load_json(line, decoder=ANYTHING)
-            name, stories = str(record["id"]), _stories_of(record)
-        except InputError as error:
-            raise InputError(f"{path}: line {number}: {error}") from None
-        except (ValueError, KeyError, TypeError):
-            raise InputError(
-                f"{path}: line {number} is not a result with `id` and `stories`, nor a programme with `boundaries`"
-            ) from None
-        if predictions.setdefault(name, stories) is not stories:
-            raise InputError(f"{path}: line {number}: the id {name!r} occurs twice")
+    for each in read_results(path, _labelled, lambda saved: (str(saved.id), saved.stories)):
+        if isinstance(each, InputError):
+            raise each
+        id, stories = each
+        if predictions.setdefault(id, stories) is not stories:
+            raise InputError(f"{path}: the id {id!r} occurs twice")
     return predictions
 
 
-def _stories_of(record: dict[str, Any]) -> Stories:
-    if "stories" in record or record["boundaries"] is None:
-        return [dict(story) for story in record["stories"]]
-    programme = parse_programme(record, labels=True, marks=False)
+def _labelled(file: InputFile, stream: io.BufferedReader) -> Iterator[tuple[str, Stories]]:
+    for each in read_file(file, ReadOptions(labels=True), stream):
+        if not isinstance(each, Programme) or each.boundaries is None:
+            cause = f" ({each})" if isinstance(each, InputError) else ""
+            raise InputError(
+                f"it is not a result with `id` and `stories`, nor a programme with `boundaries`{cause}"
+            )
+        yield each.id, _stories_of(each)
+
+
+def _stories_of(programme: Programme) -> Stories:
     blocks, firsts = Cutter("given").cut(programme), [0, *(programme.boundaries or ())]
     return [
-        {
-            "first_block": first,
-            "first_word": int(blocks.word_offsets[first]),
-            "start": None if blocks.starts is None else float(blocks.starts[first]),
-            "kind": kind,
-        }
+        SavedStory(
+            first,
+            int(blocks.word_offsets[first]),
+            start=None if blocks.starts is None else float(blocks.starts[first]),
+            kind=kind,
+        )
         for first, kind in zip(firsts[: len(blocks)], programme.kinds or [None] * len(firsts))
     ]
 
 
 def as_hypothesis(stories: Stories, reference: Programme) -> Hypothesis:
-    starts: list[Any] = [story.get("start") for story in stories]
-    timed = all(type(start) in (int, float) for start in starts) and starts == sorted(starts)
+    starts: list[Any] = [story.start for story in stories]
+    timed = None not in starts and starts == sorted(starts)
     firsts = _first_cues(stories, reference)
     if firsts is None and not (stories and timed and reference.cues[0].start is not None):
         raise InputError(
             f"the stories of {reference.id!r} share neither blocks nor times with the corpus"
         )
-    return Hypothesis(firsts, starts if timed else None, [story.get("kind") for story in stories])
+    return Hypothesis(firsts, starts if timed else None, [story.kind for story in stories])
 
 
 def _first_cues(stories: Stories, reference: Programme) -> list[int] | None:
     """Where the stories begin among the reference's cues, unless they were cut from other text."""
     offsets = Cutter("given").cut(reference).word_offsets
     key = "first_block" if reference.given_blocks else "first_word"
-    firsts: list[Any] = [story.get(key) for story in stories]
+    firsts: list[Any] = [getattr(story, key) for story in stories]
     size = len(reference.cues) if reference.given_blocks else offsets[-1]
-    if not all(type(first) is int for first in firsts) or firsts[:1] != [0]:
+    if None in firsts or firsts[:1] != [0]:
         return None
     if not all(a < b for a, b in pairwise([*firsts, size])):
         return None
     if not reference.given_blocks:  # its cues are words
         return offsets.searchsorted(firsts).tolist()
-    agree = all(
-        story.get("first_word", offsets[b]) == offsets[b] for story, b in zip(stories, firsts)
-    )
+    agree = all(story.first_word in (None, offsets[b]) for story, b in zip(stories, firsts))
     return firsts if agree else None

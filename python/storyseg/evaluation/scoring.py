@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from pathlib import Path
 from typing import Any
 
 from storyseg.corpus import Programme
@@ -31,7 +30,7 @@ def evaluate(
     for programme in references_in(corpus):
         count = {"stories": _true_count(programme, loaded)} if known_count else {}
         stories = loaded.segment(programme, **{**options, **count}).stories
-        found = as_hypothesis([story.to_dict(text=False) for story in stories], programme)
+        found = as_hypothesis(stories, programme)
         measures.append(measure(programme, found, tolerance_words, tolerance_seconds))
     return Report(measures, tolerance_words, tolerance_seconds)
 
@@ -51,7 +50,7 @@ def evaluate_predictions(
     tolerance_seconds: float = 15,
 ) -> Report:
     """Score a file of results. Those with blocks of their own are scored by time alone."""
-    predictions, references = read_predictions(Path(path)), references_in(corpus)
+    predictions, references = read_predictions(os.fspath(path)), references_in(corpus)
     try:
         found = [as_hypothesis(predictions[programme.id], programme) for programme in references]
     except KeyError as error:

@@ -8,8 +8,8 @@ from typing import Any
 
 from storyseg import recipes
 from storyseg.errors import UsageError
+from storyseg.extras import require_extra
 from storyseg.methods.fusion import Fusion
-from storyseg.methods.neural import require_torch
 from storyseg.methods.parts import (
     Features,
     NativeScorer,
@@ -90,7 +90,7 @@ class Method:
         if any(
             stage.needs_torch or (for_training and stage.trains_in_torch) for stage in self.stages
         ):
-            require_torch(self.name)
+            require_extra("torch", self.name)
 
     def shapes(self, terms: int) -> Shapes:
         return {name: shape for part in self.stages for name, shape in part.shapes(terms).items()}

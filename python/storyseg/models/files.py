@@ -18,10 +18,10 @@ from safetensors.numpy import save
 
 from storyseg import recipes
 from storyseg.errors import ModelError, UsageError
-from storyseg.files import check_output, has_content, refuse_to_replace, write_atomically
 from storyseg.methods.method import Method
 from storyseg.methods.parts import STREAM, Shapes, Weights
 from storyseg.methods.table import find_method
+from storyseg.storage.files import check_output, has_content, refuse_to_replace, write_atomically
 from storyseg.text import Vocabulary
 
 FORMAT_VERSION = 2
@@ -76,12 +76,13 @@ class _Description(_Version):
 
 
 def check_model_output(path: Path, inputs: Iterable[str], force: bool) -> None:
-    """A model replaces only a model."""
+    """A model replaces only a model, whose checksum proves that it is as storyseg wrote it."""
     check_output(path, inputs, force)
     if has_content(path) and not force:
-        with path.open("rb") as file:
-            if not file.read(64)[8:].startswith(b'{"__metadata__":{"storyseg":'):
-                refuse_to_replace(path, "it is not a storyseg model")
+        try:
+            read_model(Fitted, path, path.stem)
+        except ModelError:
+            refuse_to_replace(path, "it is not a whole storyseg model")
 
 
 def write_model(model: Fitted, path: str | os.PathLike[str]) -> None:

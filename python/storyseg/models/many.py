@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import islice
 from typing import Any
 
-from storyseg.errors import InputError
+from storyseg.errors import InputError, fail
 from storyseg.segmentation import Segmentation
+from storyseg.sequences import started_ahead
 
 _AHEAD = 8  # sources for each thread, so that a long one holds up no other
 
@@ -25,16 +24,15 @@ def segment_each(
         """An archive's results may all be kept, and an analysis is ten times their size."""
         return replace(segment(source), analysis=None)
 
+    def start(source: Any) -> Callable[[], Segmentation]:
+        return pool.submit(stories_alone, source).result
+
     pool = ThreadPoolExecutor(threads)
-    started = (pool.submit(stories_alone, source) for source in sources)
     try:
-        pending: deque[Future[Segmentation]] = deque(islice(started, _AHEAD * threads))
-        while pending:
-            oldest = pending.popleft()
-            if on_error and isinstance(error := oldest.exception(), InputError):
-                on_error(error)
-            else:
-                yield oldest.result()
-            pending.extend(islice(started, 1))
+        for _, wait in started_ahead(sources, start, lambda: _AHEAD * threads):
+            try:
+                yield wait()
+            except InputError as error:
+                (on_error or fail)(error)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)

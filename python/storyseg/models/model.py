@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from storyseg.corpus import Programme
-from storyseg.dates import date_in
 from storyseg.errors import InputError, UsageError
 from storyseg.models.files import Fitted, check_model_output, write_model
 from storyseg.native import core, thread_count
 from storyseg.options import Options, from_keywords
 from storyseg.reading.memory import as_transcript
+from storyseg.results.dates import date_in
 from storyseg.segmentation import Segmentation, Story
 from storyseg.strings import encodable
 from storyseg.text.languages import language_name
@@ -23,9 +23,9 @@ from storyseg.text.titles import title_model
 from storyseg.transcript import Transcript
 
 if TYPE_CHECKING:
-    from storyseg.models.stream import Stream
-    from storyseg.reading.metadata import Metadata
-    from storyseg.titling import Titler
+    from storyseg.live.stream import Stream
+    from storyseg.results.metadata import Metadata
+    from storyseg.results.titlers import Titler
 
 Source: TypeAlias = "Transcript | str | os.PathLike[str] | Any"
 
@@ -150,7 +150,7 @@ class Model(Fitted):
 
         With no delay, all is decided at the close. Takes the length limits and `granularity`.
         """
-        from storyseg.models.stream import Stream
+        from storyseg.live.stream import Stream
 
         pipeline = self.for_language(language)._pipeline(1)
         return Stream(pipeline, from_keywords(Options, limits), delay)
@@ -179,7 +179,7 @@ class Model(Fitted):
                 "segment_many takes many sources: for a folder, give storyseg.read_all(folder)"
             )
         if options.get("metadata") is not None:
-            from storyseg.reading.metadata import as_metadata
+            from storyseg.results.metadata import as_metadata
 
             options["metadata"] = as_metadata(options["metadata"])  # read once
         segment = partial(self.segment, **options)
@@ -224,11 +224,11 @@ def _completed(
     result: Segmentation, titler: Titler | None, metadata: Metadata | str | os.PathLike[str] | None
 ) -> Segmentation:
     if titler is not None:
-        from storyseg.titling import retitled
+        from storyseg.results.titlers import retitled
 
         result = retitled(result, titler)
     if metadata is not None:
-        from storyseg.reading.metadata import as_metadata
+        from storyseg.results.metadata import as_metadata
 
         result = as_metadata(metadata).applied(result)
     return result

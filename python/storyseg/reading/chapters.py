@@ -14,8 +14,8 @@ from storyseg.corpus import Programme
 from storyseg.errors import InputError
 from storyseg.native import core
 from storyseg.reading.json_text import looks_like_json
-from storyseg.reading.source import read_text
-from storyseg.reading.walk import without_extensions
+from storyseg.storage.decoding import read_text
+from storyseg.storage.walk import without_extensions
 from storyseg.text import Cutter
 from storyseg.transcript import Cues, Transcript
 

@@ -9,12 +9,10 @@ from dataclasses import replace
 from typing import Any
 
 from storyseg.corpus import LooseStory
-from storyseg.dates import stated_date
 from storyseg.errors import InputError
 from storyseg.reading import tdt2
 from storyseg.reading.broadcast import is_stl, parse_stl
 from storyseg.reading.corpus_lines import parse_programme
-from storyseg.reading.decoding import as_decoded, decode
 from storyseg.reading.json_formats import parse_json
 from storyseg.reading.json_items import Keys
 from storyseg.reading.json_text import json_lines, load_json, looks_like_json
@@ -22,8 +20,10 @@ from storyseg.reading.limits import check_cues, check_fields
 from storyseg.reading.options import ReadOptions
 from storyseg.reading.recording import Recordings, warnings_of
 from storyseg.reading.source import Document
-from storyseg.reading.walk import InputFile
 from storyseg.reading.wrappers import unwrapped
+from storyseg.results.dates import stated_date
+from storyseg.storage.decoding import as_decoded, decode
+from storyseg.storage.walk import InputFile
 from storyseg.strings import encodable
 from storyseg.transcript import Cues, Transcript
 

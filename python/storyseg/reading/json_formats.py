@@ -12,7 +12,7 @@ from storyseg.reading.json_parts import Items, dig
 from storyseg.reading.options import ReadOptions
 from storyseg.reading.plain import parse_plain
 from storyseg.reading.recording import Recording
-from storyseg.reading.refusals import NEEDED
+from storyseg.storage.decoding import NEEDED
 
 
 def parse_json(document: Any, options: ReadOptions) -> Recording:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from storyseg.native import core
 from storyseg.reading.captions import entities_in
-from storyseg.reading.recording import Recording
+from storyseg.reading.recording import Recording, units_per_second
 
 SYNONYMS = (
     ("punctuated_word", "text", "body", "word", "transcript", "content", "sentence"),
@@ -57,12 +57,11 @@ def read_items(
     if any(":" in str(item.get(keys.start)) for item in items[:5] if isinstance(item, dict)):
         per_second = 1
     usual = 1000 if keys.start in ("start_ms", "startMs", "offsetMilliseconds") else usual
-    per_second = per_second or recording.units_per_second(usual)
-    recording.put_in_time_order(one_voice=per_second == 1 and not keys.speaker)
+    recording.rescale(per_second or units_per_second(recording, usual))
+    recording.put_in_time_order(one_voice=not keys.speaker)
     recording.make_words_of_tokens(cuts_inside_words)
     for _ in range(2):  # YouTube's are often escaped twice
         if not (entities := entities_in(recording.text_with_ampersands())):
             break
         recording.decode_entities(entities)
-    recording.rescale(per_second)
     return recording

@@ -3,8 +3,8 @@ takes 160 MB and 4 million values in the wordiest JSON. Each check is quick and 
 
 from storyseg.errors import InputError
 from storyseg.native import core
+from storyseg.storage.opening import MAX_BYTES
 
-MAX_BYTES = 512 * 2**20  # also when unpacked
 MAX_WORDS = 3_000_000
 MAX_CHARACTERS = 30_000_000  # of text, so that one endless word is refused too
 MAX_FIELDS = 20_000_000  # lines, cells, tags and JSON values

@@ -18,7 +18,7 @@ from storyseg.reading.json_items import Keys
 from storyseg.reading.options import ReadOptions
 from storyseg.reading.paths import only_one, read
 from storyseg.reading.source import read_documents
-from storyseg.reading.walk import InputFile, named
+from storyseg.storage.walk import InputFile, named
 from storyseg.transcript import Cues, Transcript
 
 _LONGEST_PATH, _MOST_SPACES_IN_A_PATH = 1000, 8

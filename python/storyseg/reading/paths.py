@@ -5,17 +5,18 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from typing import Any, NoReturn, cast
+from typing import Any, cast
 
 from storyseg.corpus import Programme
-from storyseg.errors import InputError, UsageError
+from storyseg.errors import InputError, UsageError, fail
 from storyseg.options import from_keywords
 from storyseg.reading import tdt2
-from storyseg.reading.ahead import fetched
 from storyseg.reading.documents import Outcome, transcripts_in
 from storyseg.reading.options import ReadOptions
-from storyseg.reading.source import Origin, read_documents
-from storyseg.reading.walk import InputFile, walk
+from storyseg.reading.source import read_documents
+from storyseg.storage.opening import Origin
+from storyseg.storage.prefetch import fetched
+from storyseg.storage.walk import InputFile, walk
 from storyseg.transcript import Transcript
 
 
@@ -95,7 +96,3 @@ def _with_chapters(found: Iterator[Outcome], path: str) -> Iterator[Outcome]:
     for each in found:
         is_bare = isinstance(each, Transcript) and getattr(each, "boundaries", None) is None
         yield chapters.labelled(cast(Transcript, each), beside) if beside and is_bare else each
-
-
-def fail(error: InputError) -> NoReturn:
-    raise error

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
+from storyseg.errors import InputError
 from storyseg.native import core
 
 # Cues as the file has them, and an account of what could not be read. See cpp/reading/.
@@ -18,6 +19,20 @@ _WORDINGS = {
     Fault.clock_restart: "where the clock starts again (later times are moved on)",
 }
 _PLACES_SHOWN = 5
+
+
+class UnclearUnit(InputError):
+    """Neither seconds nor milliseconds give the times a pace that people speak at."""
+
+
+def units_per_second(recording: Recording, usual: int | None) -> int:
+    """1 or 1000. The unit that is `usual` in the format is only checked."""
+    per_second, example = recording.time_unit(usual)
+    if per_second is None:
+        raise UnclearUnit(
+            f"its times, such as {example:g}, may be seconds or milliseconds: give --time-unit s or ms"
+        )
+    return per_second
 
 
 def warnings_of(recording: Recording) -> tuple[str, ...]:

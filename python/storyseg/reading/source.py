@@ -1,25 +1,15 @@
-"""From a path to bytes: standard input, gzip and the size limit."""
+"""From a file to its documents, within the size limit."""
 
 from __future__ import annotations
 
-import gzip
 import io
-import os
 import re
-import sys
-import zlib
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
 from itertools import count
-from typing import BinaryIO, NamedTuple, TypeAlias, cast
+from typing import NamedTuple
 
-from storyseg import remote
-from storyseg.errors import InputError
-from storyseg.reading.decoding import decode
 from storyseg.reading.limits import Gauge, check_bytes
-
-STANDARD_INPUT = "-"
-Origin: TypeAlias = "str | os.PathLike[str] | bytes | io.BufferedReader"
+from storyseg.storage.opening import Origin, opened
 
 _CHUNK = 2**20
 _HELD_BEFORE_MEASURING = 32 * _CHUNK
@@ -50,36 +40,6 @@ def read_documents(path: Origin) -> Iterator[Document]:
         if second:
             yield second
             yield from others
-
-
-def read_text(path: str | os.PathLike[str]) -> str:
-    return "".join(decode(document.data).text for document in read_documents(path))
-
-
-@contextmanager
-def opened(path: Origin) -> Iterator[io.BufferedReader]:
-    try:
-        with ExitStack() as stack:
-            if isinstance(path, io.BufferedIOBase):
-                raw = cast(BinaryIO, path)
-            elif isinstance(path, bytes):
-                raw = io.BufferedReader(io.BytesIO(path))
-            elif remote.is_remote(path):
-                raw = io.BufferedReader(remote.Reader(str(path)), 8 * _CHUNK)
-            else:
-                raw = (
-                    sys.stdin.buffer
-                    if path == STANDARD_INPUT
-                    else stack.enter_context(open(path, "rb"))
-                )
-            stream = cast(io.BufferedReader, raw)
-            if stream.peek(2).startswith(b"\x1f\x8b"):
-                stream = cast(io.BufferedReader, stack.enter_context(gzip.open(stream)))
-            yield stream
-    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-        raise InputError(f"its gzip data is damaged or cut short: {error}") from None
-    except OSError as error:
-        raise InputError(error.strerror or str(error)) from None
 
 
 def _read_within_limit(stream: io.BufferedReader, by_line: bool, before: bytes = b"") -> bytes:

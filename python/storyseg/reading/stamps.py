@@ -42,15 +42,7 @@ def stamped_lines(lines: list[str]) -> dict[int, Cue]:
             for at in candidates
             if (each := stamp(lines[at])) and _may_be_name(each["name"])
         }
-        cues = {
-            at: Cue(
-                each.string[each.end() :],
-                _seconds(each["start"]),
-                _seconds(each["end"]),
-                each["name"],
-            )
-            for at, each in found.items()
-        }
+        cues = {at: _cue_of(each) for at, each in found.items()}
         if (
             len(cues) >= fewest
             and _run_through(cues, lines)
@@ -58,6 +50,20 @@ def stamped_lines(lines: list[str]) -> dict[int, Cue]:
         ):
             return _with_lone_names(cues, lines)
     return {}
+
+
+def stamp_on(line: str, is_expected: bool) -> Cue | None:
+    """For a line by itself. Unless a stamp `is_expected`, only one that prose would not write counts."""
+    for pattern, _ in _PATTERNS if re.search(_PART_OF_A_STAMP, line[:_LONGEST_OPENING]) else ():
+        found = re.match(pattern, line)
+        if found and _may_be_name(found["name"]) and (is_expected or _are_plainly_stamps([found])):
+            return _cue_of(found)
+    return None
+
+
+def _cue_of(found: re.Match[str]) -> Cue:
+    text = found.string[found.end() :]
+    return Cue(text, _seconds(found["start"]), _seconds(found["end"]), found["name"])
 
 
 def _may_be_name(name: str | None) -> bool:

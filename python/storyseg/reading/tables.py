@@ -12,7 +12,7 @@ from storyseg.reading.captions import entities_in
 from storyseg.reading.columns import Columns, guess_columns, is_units_row, named_columns
 from storyseg.reading.limits import MAX_CHARACTERS
 from storyseg.reading.options import ReadOptions
-from storyseg.reading.recording import Fault, Recording, Recordings
+from storyseg.reading.recording import Fault, Recording, Recordings, units_per_second
 from storyseg.reading.time_cells import TimeCells
 from storyseg.transcript import Cue
 
@@ -68,7 +68,7 @@ def parse_table(text: str, options: ReadOptions) -> Recordings:
     per_second = 1 if times.are_clocks else options.per_second or columns.per_second
     for recording in recordings.values():
         recording.drop_markup(entities)
-        recording.rescale(per_second or recording.units_per_second(None))
+        recording.rescale(per_second or units_per_second(recording, None))
         recording.put_in_time_order(one_voice=columns.speaker is None)
     return recordings
 

@@ -11,8 +11,8 @@ from storyseg.corpus import Programme
 from storyseg.errors import InputError
 from storyseg.native import core
 from storyseg.reading.recording import Fault, Recording, warnings_of
-from storyseg.reading.source import read_text
-from storyseg.reading.walk import InputFile
+from storyseg.storage.decoding import read_text
+from storyseg.storage.walk import InputFile
 from storyseg.transcript import Cue, Cues
 
 _VERSIONS = ("as1", "as0", "tkn")  # of one programme; Chen et al. report on the ASR first

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import mimetypes
 import re
 from typing import Any
 from urllib.parse import quote, urlsplit
@@ -15,9 +14,30 @@ from storyseg.strings import printable
 from storyseg.writing.chapters import chapters, stamp
 from storyseg.writing.text import web_address
 
-PBCORE_OPENING = '<?xml version="1.0" encoding="UTF-8"?>\n<!-- stories by storyseg -->\n'
+_PBCORE_OPENING = '<?xml version="1.0" encoding="UTF-8"?>\n<!-- stories by storyseg -->\n'
 _PBCORE = "http://www.pbcore.org/PBCore/PBCoreNamespace.html"
 _IIIF = "http://iiif.io/api/presentation/3/context.json"
+# By extension. Python's `mimetypes` would take these from the system, so they would vary with it.
+_MEDIA_TYPES = {
+    **dict.fromkeys(("mp3", "mp2"), "audio/mpeg"),
+    **dict.fromkeys(("m4a", "m4b"), "audio/mp4"),
+    **dict.fromkeys(("ogg", "oga", "opus"), "audio/ogg"),
+    **dict.fromkeys(("aif", "aiff"), "audio/aiff"),
+    **{extension: f"audio/{extension}" for extension in ("wav", "flac", "aac")},
+    **dict.fromkeys(("mp4", "m4v"), "video/mp4"),
+    **dict.fromkeys(("mpg", "mpeg"), "video/mpeg"),
+    "weba": "audio/webm",
+    "mka": "audio/matroska",
+    "wma": "audio/x-ms-wma",
+    "webm": "video/webm",
+    "mkv": "video/matroska",
+    "ogv": "video/ogg",
+    "mov": "video/quicktime",
+    "ts": "video/mp2t",
+    "m3u8": "application/vnd.apple.mpegurl",
+    "mpd": "application/dash+xml",
+}
+_USUAL_FRAME = {"width": 1920, "height": 1080}  # a canvas's size only sets its shape
 
 
 def pbcore(result: Segmentation, text: bool, media: str | None) -> str:
@@ -43,7 +63,7 @@ def pbcore(result: Segmentation, text: bool, media: str | None) -> str:
             _add(part, "pbcoreSubject", keyword)
         _add(part, "pbcoreDescription", story.text * text, descriptionType="Transcript")
     ElementTree.indent(root)
-    return PBCORE_OPENING + ElementTree.tostring(root, "unicode") + "\n"
+    return _PBCORE_OPENING + ElementTree.tostring(root, "unicode") + "\n"
 
 
 def _add(parent: ElementTree.Element, tag: str, text: str, **attributes: str) -> None:
@@ -65,6 +85,8 @@ def iiif(result: Segmentation, skip_other: bool, media: str | None) -> str:
     own = web_address(result.metadata.get("manifest")) or _stand_in(result.id, media)
     base, duration = own.removesuffix(".json"), whole[-1].end / 1000
     canvas = {"id": f"{base}/canvas", "type": "Canvas", "duration": duration}
+    if media:
+        canvas |= _painted(base, media, duration, result.metadata)
     ranges = [
         {
             "id": f"{base}/range/{number}",
@@ -82,7 +104,7 @@ def iiif(result: Segmentation, skip_other: bool, media: str | None) -> str:
         "label": _label(result.metadata.get("title", result.id)),
         "summary": _label("Chapters by storyseg"),
         "metadata": [{"label": _label(k), "value": _inert(v)} for k, v in facts.items() if v],
-        "items": [canvas | ({"items": [_painting(base, media, duration)]} if media else {})],
+        "items": [canvas],
         "structures": ranges,
     }
     return json.dumps({k: v for k, v in manifest.items() if v}, ensure_ascii=False, indent=2) + "\n"
@@ -95,17 +117,28 @@ def _stand_in(id: str, media: str | None) -> str:
     return f"https://example.org/iiif/{quote(id, safe='')}.json"
 
 
-def _painting(base: str, media: str, duration: float) -> dict[str, Any]:
-    format = mimetypes.guess_type(urlsplit(media).path)[0]
-    body = {"id": media, "type": "Sound" if (format or "").startswith("audio") else "Video"}
+def _painted(base: str, media: str, duration: float, metadata: dict[str, Any]) -> dict[str, Any]:
+    """What a canvas needs in order to play the recording. For video, that includes a size."""
+    format = _MEDIA_TYPES.get(urlsplit(media).path.rpartition(".")[2].lower())
+    is_sound = (format or "").startswith("audio")
+    body = {"id": media, "type": "Sound" if is_sound else "Video", "duration": duration}
     annotation = {
         "id": f"{base}/recording",
         "type": "Annotation",
         "motivation": "painting",
-        "body": body | {"duration": duration} | ({"format": format} if format else {}),
+        "body": body | ({"format": format} if format else {}),
         "target": f"{base}/canvas",
     }
-    return {"id": f"{base}/page", "type": "AnnotationPage", "items": [annotation]}
+    page = {"id": f"{base}/page", "type": "AnnotationPage", "items": [annotation]}
+    return ({} if is_sound else _frame(metadata)) | {"items": [page]}
+
+
+def _frame(metadata: dict[str, Any]) -> dict[str, int]:
+    """From the columns `width` and `height`, if there are both."""
+    given = {side: str(metadata.get(side)) for side in _USUAL_FRAME}
+    if all(re.fullmatch(r"[1-9]\d{0,5}", each) for each in given.values()):
+        return {side: int(each) for side, each in given.items()}
+    return _USUAL_FRAME
 
 
 def _label(text: object) -> dict[str, list[str]]:

@@ -14,7 +14,7 @@ from storyseg.errors import InputError
 from storyseg.segmentation import Segmentation
 from storyseg.strings import printable
 
-WEBVTT_HEADER = "WEBVTT - chapters by storyseg\n"  # which tells them from captions
+_WEBVTT_HEADER = "WEBVTT - chapters by storyseg\n"
 _YOUTUBE_FEWEST, _YOUTUBE_SHORTEST = 3, 10  # chapters; seconds
 
 
@@ -57,7 +57,7 @@ def webvtt(chapters: list[Chapter]) -> str:
         f"\n{n}\n{stamp(start)} --> {stamp(end)}\n{escaped(title)}\n"
         for n, (start, end, title) in enumerate(chapters, 1)
     )
-    return WEBVTT_HEADER + "".join(cues)
+    return _WEBVTT_HEADER + "".join(cues)
 
 
 def podcast(chapters: list[Chapter]) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from urllib.parse import urlsplit
 
 import msgspec
 
@@ -24,7 +25,13 @@ def json_line(record: object) -> bytes:
 def web_address(value: object) -> str | None:
     """Only these are put in a link or a manifest: another scheme may run a script."""
     is_one = isinstance(value, str) and re.fullmatch(r"(?i)https?://[^\s/\[\]]+(?:/.*)?", value)
-    return printable(str(value)).replace(" ", "%20") if is_one else None
+    if not is_one:
+        return None
+    try:
+        urlsplit(url := printable(str(value)).replace(" ", "%20"))
+    except ValueError:  # its host has a character such as the full-width ＃
+        return None
+    return url
 
 
 def clock(seconds: float) -> str:

@@ -14,10 +14,10 @@ import torch
 from torch import Tensor, nn
 
 from storyseg.errors import InputError, UsageError
-from storyseg.files import atomic_file
 from storyseg.methods.neural.layers import torch_threads
 from storyseg.methods.neural.settings import Schedule
 from storyseg.methods.parts import Training, Weights
+from storyseg.storage.files import atomic_file
 
 # Below this many weights outside the embedding, a second thread gains nothing. On one thread the
 # result is also the same on any number of cores.

@@ -1,0 +1,120 @@
+#include "live/timekeeper.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <utility>
+
+#include "reading/timeline.hpp"
+#include "text/word_scanner.hpp"
+
+namespace storyseg {
+namespace {
+
+using reading::Cue;
+using reading::or_else;
+
+constexpr double hour = 3600, jump = 60;  // seconds
+constexpr double longest_wait = 20;       // of silence, for the cue that would judge a held one
+constexpr size_t most_held = 50;
+
+double likely_end(const Cue& cue) { return cue.start + count_words(cue.text) / words_per_second; }
+
+// It stays far longer than its words take to say.
+bool lingers(const Cue& cue) { return cue.end > likely_end(cue) + jump / 2; }
+
+void append(std::vector<Cue> more, std::vector<Cue>& cues) {
+  std::move(more.begin(), more.end(), std::back_inserter(cues));
+}
+
+}  // namespace
+
+bool Timekeeper::jumps(const Cue& cue) const {
+  return cue.start > std::fmax(heard_until_, ticked_to_) + jump || cue.start < last_start_ - jump;
+}
+
+std::vector<Cue> Timekeeper::add(Cue cue) {
+  const bool is_timed = is_known(cue.start);
+  if (is_holding() && !is_timed && !second_ && held_.size() < most_held) {
+    held_.push_back(std::move(cue));
+    return {};
+  }
+  if (is_holding() && !is_known(last_start_) && !second_ && cue.start < held_[0].start - jump) {
+    second_ = std::move(cue);
+    return {};
+  }
+  if (is_holding() && is_timed) mend_by(cue.start);
+  std::vector<Cue> cues = release();
+  if (second_) append(add(*std::exchange(second_, std::nullopt)), cues);
+  append(is_holding() ? add(std::move(cue)) : admit(std::move(cue)), cues);
+  return cues;
+}
+
+std::vector<Cue> Timekeeper::admit(Cue cue) {
+  const bool is_timed = is_known(cue.start);
+  if (is_timed && (!is_known(last_start_) || jumps(cue) || lingers(cue))) {
+    if (!jumps(cue)) heard_until_ = lingers(cue) ? likely_end(cue) : or_else(cue.end, cue.start);
+    held_.push_back(std::move(cue));
+    return {};
+  }
+  return {settled(std::move(cue))};
+}
+
+std::vector<Cue> Timekeeper::tick(double time) {
+  ticked_to_ = time;
+  if (!is_holding() || time < heard_until_ + longest_wait) return {};
+  reading::mend_hour(held_[0], last_start_, time);  // the tick shows that no hour has passed
+  return close();
+}
+
+std::vector<Cue> Timekeeper::close() {
+  if (is_holding()) {
+    if (held_[0].start < last_start_) reading::mend_hour(held_[0], last_start_, last_start_ + jump);
+    reading::mend_end(held_[0], no_time);
+  }
+  std::vector<Cue> cues = release();
+  if (second_) {
+    append(add(*std::exchange(second_, std::nullopt)), cues);
+    append(close(), cues);
+  }
+  return cues;
+}
+
+double Timekeeper::certain_silence() const {
+  if (!is_holding() || !(held_[0].start > heard_until_)) return 0;
+  return std::fmod(held_[0].start - heard_until_ + jump, hour) - jump;
+}
+
+// A cue is out of place if the next goes on from where the one before it was.
+void Timekeeper::mend_by(double next_start) {
+  Cue& cue = held_[0];
+  const double earliest = or_else(last_start_, next_start - jump);
+  const bool is_out_of_place =
+      next_start >= earliest && (cue.start > next_start + jump || cue.start < last_start_ - jump);
+  if (is_out_of_place && !reading::mend_hour(cue, earliest, next_start))
+    cue.start = cue.end = no_time;
+  reading::mend_end(cue, next_start);
+  if (cue.start < next_start && next_start < cue.end) cue.end = next_start;
+}
+
+std::vector<Cue> Timekeeper::release() {
+  std::vector<Cue> cues = std::exchange(held_, {});
+  for (Cue& cue : cues) cue = settled(std::move(cue));
+  return cues;
+}
+
+Cue Timekeeper::settled(Cue cue) {
+  if (is_known(cue.start)) {
+    if (cue.start < last_start_ - jump) shift_ += heard_until_ - cue.start;  // it starts again
+    last_start_ = cue.start;
+    heard_until_ = cue.end >= cue.start ? cue.end : likely_end(cue);
+    ticked_to_ = no_time;
+  } else {
+    heard_until_ += count_words(cue.text) / words_per_second;
+  }
+  cue.start += shift_;
+  cue.end += shift_;
+  return cue;
+}
+
+}  // namespace storyseg

@@ -1,0 +1,164 @@
+"""Cues from lines that arrive one at a time, in a format that the first cue shows."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from storyseg.errors import InputError, UsageError
+from storyseg.live.parsers import Captions, Cues, JsonLines, Parser, PlainLines, items_on
+from storyseg.native import core
+from storyseg.reading import captions
+from storyseg.reading.json_text import load_json
+from storyseg.reading.options import ReadOptions
+from storyseg.reading.recording import UnclearUnit
+from storyseg.reading.refusals import check_is_prose
+from storyseg.reading.stamps import stamp_on, stamped_lines
+
+_FORMATS = {"srt": "captions", "vtt": "captions", "json": "json", "text": "text"}
+# Lines with no cue are taken for prose after four, or after two that are long. Until line 200 a
+# cue still changes that, since a program may print a long banner first.
+_LINES_OF_PROSE, _WORDS_OF_PROSE, _LONGEST_BANNER = 4, 60, 200
+_MOST_UNREADABLE_IN_A_ROW = 200
+_TWO_CLOCKS = re.compile(r"\s*\[?([\d:]*)\S* *--> *([\d:]+)")
+_END_ALONE = re.compile(r"[\d:.,\s>-]*\]|[\s>-]*[\d:]*[.,]\d{3}(?: +\w+:\S+)*\s*$")
+
+
+class Feed:
+    """What it gives depends on the lines alone, and not on when they come."""
+
+    def __init__(self, options: ReadOptions, warn: Callable[[str], None]) -> None:
+        if options.input_format not in (None, *_FORMATS):
+            raise UsageError(f"live reads {', '.join(_FORMATS)}, and not {options.input_format}")
+        self._options, self._warn = options, warn
+        self._wanted = _FORMATS.get(options.input_format or "")
+        self._parser: Parser | None = None
+        self._is_sure = False  # of the format
+        self._opening: list[str] = []  # the lines before the first cue
+        self._number = self._unreadable_in_a_row = 0
+
+    def add(self, line: str) -> Cues:
+        """A broken line costs a warning. An InputError means that the feed cannot go on."""
+        self._number += 1
+        if not self._is_sure and (format := self._format_shown_by(line)):
+            return self._begin(format, line)
+        if self._parser:
+            self._is_sure |= self._number > _LONGEST_BANNER
+            return self._parsed(self._parser, line)
+        self._opening.append(line)
+        return self._begin_as_prose() if self._has_enough_prose() else []
+
+    def close(self) -> Iterator[tuple[Any, ...]]:
+        """The cues that are left. After them it raises an InputError if the feed made no sense."""
+        if not self._parser and any(map(str.strip, self._opening)):
+            if self._wanted or not self._prose_lines():
+                raise InputError(f"none of its {len(self._opening)} lines is a cue")
+            yield from self._begin_as_prose()
+        if self._parser:
+            yield from self._parser.close()
+
+    def _format_shown_by(self, line: str) -> str | None:
+        if self._number == 1 and _is_cut_in_its_times(line):
+            return None
+        if self._wanted in (None, "json") and items_on(_as_json(line)):
+            return "json"
+        if self._wanted in (None, "captions") and captions.is_captions(line):
+            return "captions"
+        if self._wanted == "text" or (not self._wanted and stamp_on(line.strip(), False)):
+            return None if self._parser else "text"
+        return None
+
+    def _prose_lines(self) -> list[str]:
+        return [line for line in self._opening if line.strip() and not _is_status(line)]
+
+    def _has_enough_prose(self) -> bool:
+        if len(self._opening) > _LONGEST_BANNER and (self._wanted or not self._prose_lines()):
+            raise InputError(f"none of its first {_LONGEST_BANNER} lines is a cue")
+        prose = self._prose_lines()
+        if prose and prose[0].strip() in ("[", "{"):
+            raise InputError("it is one JSON document: live takes a cue on each line")
+        is_long = len(prose) > 1 and sum(map(core.count_words, prose)) >= _WORDS_OF_PROSE
+        return not self._wanted and (is_long or len(prose) >= _LINES_OF_PROSE)
+
+    def _begin_as_prose(self) -> Cues:
+        lines, self._opening = [each for each in self._opening if not _is_status(each)], []
+        check_is_prose("\n".join(lines))
+        self._parser = parser = PlainLines(
+            has_stamps=bool(stamped_lines(list(map(str.strip, lines))))
+        )
+        return [cue for line in lines for cue in parser.add(line)]
+
+    def _begin(self, format: str, line: str) -> Cues:
+        """At the first cue. Of what came before, a broken line and any status lines are left out."""
+        opening, self._opening = self._opening, []
+        self._is_sure = format != "text" or bool(self._wanted)
+        parser: Parser
+        kept: list[str]
+        if format == "json":
+            parser, kept = JsonLines(self._options), []
+        elif format == "captions":
+            parser = Captions(is_webvtt=not re.search(r"\d,\d", line))
+            opening, kept = _before_captions(opening, line, parser.is_webvtt)
+        else:
+            stamp = stamp_on(line.strip(), False)  # above a lone one, there may be a name
+            is_cut = len(opening) == 1 and bool(stamp and stamp.text.strip())
+            parser = PlainLines(has_stamps=False)
+            kept = [] if is_cut else [each for each in opening if not _is_status(each)]
+        for left_out in (each for each in opening if each.strip() and each not in kept):
+            self._warn(f"this came before the first cue, and is left out: {left_out[:80]}")
+        self._parser = parser
+        return [cue for each in [*kept, line] for cue in self._parsed(parser, each)]
+
+    def _parsed(self, parser: Parser, line: str) -> Cues:
+        try:
+            cues = parser.add(line)
+        except UnclearUnit:
+            raise
+        except InputError as error:
+            self._unreadable_in_a_row += 1
+            if self._unreadable_in_a_row >= _MOST_UNREADABLE_IN_A_ROW:
+                raise InputError(
+                    f"the {self._unreadable_in_a_row} lines up to line {self._number} cannot be read: {error}"
+                ) from None
+            self._warn(f"line {self._number}: {error}")
+            return []
+        if line.strip():
+            self._unreadable_in_a_row = 0
+        return cues
+
+
+def _is_cut_in_its_times(line: str) -> bool:
+    """Joining a feed there leaves a start that is shorter than the end, or the end alone."""
+    clocks = _TWO_CLOCKS.match(line)
+    return bool(clocks and len(clocks[1]) < len(clocks[2])) or bool(_END_ALONE.match(line))
+
+
+def _as_json(line: str) -> Any:
+    with suppress(InputError):
+        return load_json(line) if line.lstrip().startswith(("{", "[")) else None
+
+
+def _is_status(line: str) -> bool:
+    return isinstance(_as_json(line), dict)
+
+
+def _before_captions(
+    opening: list[str], first: str, is_webvtt: bool
+) -> tuple[list[str], list[str]]:
+    """The lines before the first timing line, less that cue's name; and those of them to parse.
+
+    At the start of a feed none is speech. In the middle, all but the first are the rest of a caption.
+    """
+    name = opening[-1].strip() if opening else ""
+    stands_alone = len(opening) > 1 and not opening[-2].strip()
+    lines = opening[:-1] if name.isdigit() or (is_webvtt and stands_alone) else opening
+    if name == "1" or first.lstrip().startswith("WEBVTT"):
+        return lines, []
+    speech = [
+        line
+        for line in lines[1:]
+        if line.strip() and not (line.strip().isdigit() or "-->" in line or _is_status(line))
+    ]
+    return lines, [*speech, "0"] if speech else []  # the parser takes a number for the cue's name

@@ -1,0 +1,170 @@
+"""Each format that `live` reads, a line at a time, through the same code as a file of it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, Protocol
+
+from storyseg.errors import InputError
+from storyseg.native import core
+from storyseg.reading import captions
+from storyseg.reading.json_formats import parse_json
+from storyseg.reading.json_items import Keys
+from storyseg.reading.json_layouts import items_in
+from storyseg.reading.json_text import load_json
+from storyseg.reading.options import ReadOptions
+from storyseg.reading.recording import Recording, UnclearUnit
+from storyseg.reading.stamps import stamp_on
+from storyseg.transcript import Mark
+
+Cues = list[tuple[Any, ...]]
+
+_MOST_LINES_HELD = 100
+_CUES_THAT_SETTLE_A_UNIT = 3
+
+
+class Parser(Protocol):
+    def add(self, line: str) -> Cues:
+        """The cues that are now whole. An InputError is about this line alone."""
+
+    def close(self) -> Iterator[tuple[Any, ...]]:
+        """The cues that are left."""
+
+
+class Captions:
+    """A caption is whole at an empty line, or else at the next timing line."""
+
+    def __init__(self, is_webvtt: bool) -> None:
+        self.is_webvtt, self._feed = is_webvtt, core.CaptionFeed()
+        self._lines: list[str] = []
+        self._timing = ""  # the last timing line
+        self._is_timed = False  # whether it is among the lines
+
+    def add(self, line: str) -> Cues:
+        # YouTube's captions have a line with one space in place of their first.
+        if not line or (line.isspace() and self._lines[-1:] != [self._timing]):
+            return self._ended()
+        cues = []
+        if self._is_timing(line):
+            if self._is_timed:
+                number = [self._lines.pop()] if self._lines[-1].strip().isdigit() else []
+                cues, self._lines = self._ended(), number
+            self._timing, self._is_timed = line, True
+        self._lines.append(line)
+        return cues or (self._ended() if len(self._lines) > _MOST_LINES_HELD else [])
+
+    def close(self) -> Iterator[tuple[Any, ...]]:
+        yield from self._ended() + self._feed.flush()
+
+    def _is_timing(self, line: str) -> bool:
+        """Among true arrows, "09:15 -> 10:45" in a caption is text."""
+        is_inside = not all(each.strip().isdigit() for each in self._lines)
+        if is_inside and "-->" in self._timing and "-->" not in line:
+            return False
+        return not line.lstrip().startswith("WEBVTT") and captions.is_captions(line)
+
+    def _ended(self) -> Cues:
+        lines, is_timed, self._lines, self._is_timed = self._lines, self._is_timed, [], False
+        if not lines or not self._timing:
+            return []
+        # As in a file, a paragraph with no timing line goes with the caption before it.
+        header = ["WEBVTT", ""] if self.is_webvtt else []
+        text = "\n".join([*header, *([] if is_timed else [self._timing, ""]), *lines, ""])
+        return self._feed.add(
+            captions.with_plain_stamps(text), captions.entities_in(text), not is_timed
+        )
+
+
+def items_on(line: Any) -> list[Any]:
+    """The cues in a line of JSON: itself, a list, or a result's segments. A status line has none."""
+    items = line.get("segments", [line]) if isinstance(line, dict) else line
+    is_list = isinstance(items, list) and items
+    return items if is_list and (Keys.of(items).text or items_in(items)) else []
+
+
+class JsonLines:
+    """The first cues wait until they show the unit of their times."""
+
+    def __init__(self, options: ReadOptions) -> None:
+        self._options = options
+        self._held: list[list[Any]] = []  # the items of each line
+
+    def add(self, line: str) -> Cues:
+        if not line.strip():
+            return []
+        value = load_json(line, is_one_line=True)
+        if not (items := items_on(value)):
+            if isinstance(value, dict) and not Keys.of([value]).start:
+                return []  # a status line
+            raise InputError("it has no text")
+        self._held.append(items)
+        return self._release() if self._options.time_unit or self._settles_unit() else []
+
+    def close(self) -> Iterator[tuple[Any, ...]]:
+        """If the unit is still unclear, the words are given without times before that is raised."""
+        try:
+            if self._held and not self._options.time_unit:
+                self._settle_unit(self._read(self._held_items()).per_second)
+        except UnclearUnit:
+            self._settle_unit(1)
+            yield from ((text, None, None, *rest) for text, _, _, *rest in self._release())
+            raise
+        yield from self._release()
+
+    def _release(self) -> Cues:
+        held, self._held = self._held, []
+        return [cue for items in held for cue in core.cue_tuples(self._read(items))]
+
+    def _held_items(self) -> list[Any]:
+        return [item for items in self._held for item in items]
+
+    def _settles_unit(self) -> bool:
+        """Whether the held cues can be given: they have no times, or the latest few show the same
+        unit as all of them do. One odd cue, such as a long [Music], thus settles nothing."""
+        items = self._held_items()
+        if all(start is None for _, start, *_ in core.cue_tuples(self._read(items, "s"))):
+            return True
+        if len(items) <= _CUES_THAT_SETTLE_A_UNIT:
+            return False
+        is_last_chance = len(items) >= _MOST_LINES_HELD
+        try:
+            unit, latest = self._read(items).per_second, items[-_CUES_THAT_SETTLE_A_UNIT:]
+            if not is_last_chance and self._read(latest).per_second != unit:
+                return False
+        except UnclearUnit:
+            if is_last_chance:
+                raise
+            return False
+        self._settle_unit(unit)
+        return True
+
+    def _settle_unit(self, per_second: int) -> None:
+        self._options = replace(self._options, time_unit="s" if per_second == 1 else "ms")
+
+    def _read(self, items: list[Any], time_unit: str | None = None) -> Recording:
+        options = replace(self._options, time_unit=time_unit) if time_unit else self._options
+        return parse_json(items if items_in(items) else {"segments": items}, options)
+
+
+class PlainLines:
+    def __init__(self, has_stamps: bool) -> None:
+        self._has_stamps, self._mark = has_stamps, Mark.NONE
+        self._times: tuple[Any, ...] = (None, None)
+
+    def add(self, line: str) -> Cues:
+        if not (line := line.strip()):
+            self._mark = Mark.PARAGRAPH
+            return []
+        stamp = stamp_on(line, self._has_stamps)
+        self._has_stamps |= stamp is not None
+        first, *others = core.cue_tuples(core.read_lines([line], {0: stamp} if stamp else {}))
+        if not (first[0].strip() or others):  # a stamp on a line of its own
+            self._times = first[1:3]
+            return []
+        times, mark = self._times if first[1] is None else first[1:3], self._mark
+        self._times, self._mark = (None, None), Mark.NONE
+        return [(first[0], *times, first[3], mark), *others]
+
+    def close(self) -> Iterator[tuple[Any, ...]]:
+        return iter(())

@@ -1,0 +1,1 @@
+"""Results once they are made: reading saved ones, their dates, metadata and titles, and export."""

@@ -1,0 +1,94 @@
+"""Written titles: asking a titler for each story's, and keeping the quoted one if that fails."""
+
+from __future__ import annotations
+
+import math
+import re
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple, TypeAlias
+
+from storyseg.errors import StorysegError, UsageError
+from storyseg.results.chat import CALLS_AT_ONCE, ChatTitler
+from storyseg.segmentation import Segmentation
+from storyseg.strings import printable
+
+Titler: TypeAlias = Callable[[str], "str | None"]
+
+_LONGEST_TITLE = 200
+# A chat template may supply the opening tag, so that the reply has only the closing one.
+_THOUGHT_TAG = "(?:think|thinking|thought|reasoning)"
+_END_OF_THOUGHTS = rf"(?is)\A.*(?:</{_THOUGHT_TAG}>|\[/THINK\]|<\|channel\|>final<\|message\|>)"
+_UNFINISHED_THOUGHTS = rf"(?is)(?:<{_THOUGHT_TAG}>|\[THINK\]|<\|).*"
+
+
+class _Answer(NamedTuple):
+    title: str
+    cause: str  # of there being no title
+
+
+def retitled(
+    result: Segmentation, titler: Titler, which: Iterable[int] | None = None
+) -> Segmentation:
+    """With written titles for those stories, by default all. A failure adds a warning."""
+    return with_written_titles(result, titler, which)[0]
+
+
+def with_written_titles(
+    result: Segmentation,
+    titler: Titler,
+    which: Iterable[int] | None = None,
+    deadline: float = math.inf,
+) -> tuple[Segmentation, list[int]]:
+    """As `retitled`, but also returns the numbers of the stories that got no title.
+
+    No answer is waited for after the `deadline`, which is a time of `time.monotonic`.
+    """
+    if not callable(titler):
+        raise UsageError("a titler is a function from a story's text to its title")
+    stories = list(result.stories)
+    chosen = [at for at in (range(len(stories)) if which is None else which) if stories[at].text]
+    answers = dict(zip(chosen, _answers(titler, [stories[at].text for at in chosen], deadline)))
+    for at, answer in answers.items():
+        stories[at] = replace(stories[at], title=answer.title or stories[at].title)
+    warnings = result.warnings
+    if failed := [at for at in chosen if not answers[at].title]:
+        count = f"{len(failed)} of {len(stories) if which is not None else len(chosen)}"
+        warnings += (f"{count} stories keep the built-in title: {answers[failed[0]].cause}",)
+    return replace(result, stories=stories, warnings=warnings), failed
+
+
+def _answers(titler: Titler, texts: list[str], deadline: float) -> list[_Answer]:
+    if not isinstance(titler, ChatTitler):  # any other may not be safe on threads
+        return [_answer(titler, deadline, text) for text in texts]
+    pool = ThreadPoolExecutor(CALLS_AT_ONCE)
+    try:
+        return list(pool.map(partial(_answer, partial(titler, deadline=deadline), deadline), texts))
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _answer(titler: Titler, deadline: float, text: str) -> _Answer:
+    if time.monotonic() >= deadline:
+        return _Answer("", "the time for this file ran out")
+    try:
+        reply = titler(text)
+    except Exception as error:  # whatever it is, the story still has a title
+        cause = str(error) if isinstance(error, StorysegError) else f"the titler raised {error!r}"
+        return _Answer("", printable(cause)[:200])
+    return _Answer(_one_line(reply if isinstance(reply, str) else ""), "the titler gave no text")
+
+
+def _one_line(reply: str) -> str:
+    """The headline, less what chat models put around one: thoughts, remarks and quotation marks."""
+    reply = re.sub(_UNFINISHED_THOUGHTS, "", re.sub(_END_OF_THOUGHTS, "", reply))
+    lines = [" ".join(printable(line).split()) for line in reply.splitlines()]
+    lines = [line for line in lines if line and not line.startswith("```")]
+    line = next((each for each in lines if not each.endswith(":")), lines[0] if lines else "")
+    line = re.sub(r"(?i)^#+ |^\**(?:title|headline)\**:\** ", "", line)
+    if wrapped := re.fullmatch(r'["“*]+([^"“”*]*)["”*]+\.?', line):
+        line = wrapped[1]
+    return line[:_LONGEST_TITLE].strip()

@@ -1,0 +1,121 @@
+"""From bytes to text."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import re
+from typing import NamedTuple, NoReturn
+
+from storyseg.errors import InputError
+from storyseg.storage.opening import GZIP_MAGIC, MAX_BYTES, Origin, opened
+
+NEEDED = "storyseg needs a transcript: captions, a recogniser's JSON, a table or plain text"
+SAVE_AS_TEXT = "save it as plain text or CSV"
+_TRANSCRIBE = "storyseg needs its transcript, from Whisper for instance"
+_BY_MIME_TYPE = {
+    "audio": ("audio", _TRANSCRIBE),
+    "video": ("video", _TRANSCRIBE),
+    "image": ("an image", NEEDED),
+    "pdf": ("a PDF", SAVE_AS_TEXT),
+    "officedocument|opendocument|msword|ms-excel|ole|cfb": ("an office document", SAVE_AS_TEXT),
+    "zip|tar|7z|rar|xz|zstd": ("an archive", "unpack it first; only gzip is read as it is"),
+}
+
+# JSON and WebVTT are UTF-8 by their standards, and so is XML unless it declares otherwise.
+_FIXED_BY_FORMAT = re.compile(
+    rb"""(?:\xef\xbb\xbf)?\s*(?:WEBVTT|\{\s*"|\[\s*[\[{]\s*["\d]|<tt[\s:]"""
+    rb"""|<\?xml(?:[^>]*encoding=["'](?!(?i:utf|ucs))([\w-]+))?)"""
+)
+_COLOUR_CODE = re.compile(rb"\x1b\[[\d;]*[mK]")  # a terminal's
+_LINE_END = re.compile(r"\r{1,2}\n|\r")  # a file converted twice has \r\r\n
+
+
+class Decoded(NamedTuple):
+    text: str  # with plain line ends and no colour codes
+    warnings: tuple[str, ...]
+
+
+def decode(data: bytes, encoding: str | None = None) -> Decoded:
+    data = _COLOUR_CODE.sub(b"", data) if b"\x1b" in data else data
+    warnings = []
+    if encoding is None and (fixed := _FIXED_BY_FORMAT.match(data)):
+        encoding = _known((fixed[1] or b"utf-8").decode())
+    elif encoding is None:
+        encoding = _guessed(data)
+        if not encoding.lower().startswith(("ascii", "utf")):
+            warnings.append(f"its encoding was guessed to be {encoding}; if not, give --encoding")
+    text = data.decode(encoding, "replace")
+    if "\ufffd" in text and (lost := len(text) - len(data.decode(encoding, "ignore"))):
+        warnings.append(
+            f"{lost} character{'s' * (lost > 1)} not valid {encoding}, replaced by \ufffd;"
+            " if it is in another encoding, give --encoding"
+        )
+    return Decoded(as_decoded(text), tuple(warnings))
+
+
+def as_decoded(text: str) -> str:
+    """With plain line ends, and no byte-order marks."""
+    return (_LINE_END.sub("\n", text) if "\r" in text else text).replace("\ufeff", "")
+
+
+def read_text(origin: Origin) -> str:
+    """The whole of a file that is no transcript, such as a table of metadata."""
+    with opened(origin) as stream:
+        data = stream.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise InputError(f"it has over {MAX_BYTES >> 20} MB")
+    return decode(data).text
+
+
+class StreamDecoder:
+    """Decodes bytes that arrive in pieces into lines, with no byte-order marks.
+
+    A stream cannot be weighed as a whole, so it is UTF-8 unless it opens with the mark of UTF-16.
+    """
+
+    def __init__(self, encoding: str | None = None) -> None:
+        self._encoding, self._head = encoding, b""
+        self._decoder: io.IncrementalNewlineDecoder | None = None
+        self.unfinished = ""  # the line that has no end yet
+
+    def lines(self, data: bytes, is_last: bool = False) -> list[str]:
+        """The lines that these bytes finish, without their ends."""
+        if self._decoder is None:
+            data = self._head = self._head + data
+            if len(data) < 2 and not is_last:
+                return []
+            self._decoder = self._decoder_for(data)
+        text = self.unfinished + self._decoder.decode(data, is_last).replace("\ufeff", "")
+        *lines, self.unfinished = text.split("\n")
+        return lines
+
+    def _decoder_for(self, head: bytes) -> io.IncrementalNewlineDecoder:
+        is_utf_16 = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        is_binary = head[:200].count(0) > 10 or head.startswith(GZIP_MAGIC)
+        if is_binary and not (self._encoding or is_utf_16):
+            _refuse_binary(head, None)
+        encoding = self._encoding or ("utf-16" if is_utf_16 else "utf-8")
+        return io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)("replace"), True)
+
+
+def _refuse_binary(data: bytes, mime_type: str | None) -> NoReturn:
+    if data[:1] == b"\xff" and data[1:2] >= b"\xe0":  # an MPEG frame, with no tag before it
+        mime_type = "audio"
+    known = (each for kind, each in _BY_MIME_TYPE.items() if re.search(kind, mime_type or ""))
+    what, advice = next(known, ("binary data", f"{NEEDED}. If it is text, give its --encoding"))
+    raise InputError(f"it seems to be {what}; {advice}")
+
+
+def _guessed(data: bytes) -> str:
+    import chardet
+
+    found = chardet.detect(data, max_bytes=len(data) or 1)
+    return found["encoding"] or _refuse_binary(data, found["mime_type"])
+
+
+def _known(declared: str) -> str:
+    try:
+        return codecs.lookup(declared).name
+    except LookupError:
+        raise InputError(f"it declares the unknown encoding {declared}: give --encoding") from None

@@ -1,0 +1,64 @@
+"""One way to open a file, an object or standard input, gzipped or not."""
+
+from __future__ import annotations
+
+import gzip
+import io
+import os
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any, TypeAlias
+
+from storyseg.errors import InputError
+from storyseg.storage import remote
+
+STANDARD_INPUT = "-"
+GZIP_MAGIC = b"\x1f\x8b"
+MAX_BYTES = 512 * 2**20  # that are held in memory as one document, also when unpacked
+
+Origin: TypeAlias = "str | os.PathLike[str] | bytes | io.BufferedReader"
+
+_REMOTE_BUFFER = 2**23
+
+
+@contextmanager
+def opened(origin: Origin) -> Iterator[io.BufferedReader]:
+    """Bytes are taken for a file's content. A failure to read is an InputError."""
+    try:
+        with ExitStack() as stack:
+            stream: Any = _raw(origin, stack)
+            if stream.peek(2).startswith(GZIP_MAGIC):
+                stream = stack.enter_context(gzip.open(stream))
+            yield stream
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        raise InputError(f"its gzip data is damaged or cut short: {error}") from None
+    except OSError as error:
+        raise InputError(error.strerror or str(error)) from None
+
+
+def _raw(origin: Origin, stack: ExitStack) -> Any:
+    if isinstance(origin, io.BufferedIOBase):
+        return origin
+    if isinstance(origin, bytes):
+        return io.BufferedReader(io.BytesIO(origin))
+    if remote.is_remote(origin):
+        return io.BufferedReader(remote.Reader(str(origin)), _REMOTE_BUFFER)
+    return sys.stdin.buffer if origin == STANDARD_INPUT else stack.enter_context(open(origin, "rb"))
+
+
+def rejoined(head: bytes, rest: io.BufferedReader) -> io.BufferedReader:
+    """A stream with what was read from it put back, since a pipe cannot seek."""
+    return io.BufferedReader(_Rejoined(io.BytesIO(head), rest), 2**16)
+
+
+class _Rejoined(io.RawIOBase):
+    def __init__(self, head: io.BytesIO, rest: io.BufferedReader) -> None:
+        self._head, self._rest = head, rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        return self._head.readinto(buffer) or self._rest.readinto1(buffer)
