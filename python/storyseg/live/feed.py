@@ -24,6 +24,7 @@ _LINES_OF_PROSE, _WORDS_OF_PROSE, _LONGEST_BANNER = 4, 60, 200
 _MOST_UNREADABLE_IN_A_ROW = 200
 _TWO_CLOCKS = re.compile(r"\s*\[?([\d:]*)\S* *--> *([\d:]+)")
 _END_ALONE = re.compile(r"[\d:.,\s>-]*\]|[\s>-]*[\d:]*[.,]\d{3}(?: +\w+:\S+)*\s*$")
+_WEBVTT_NOTE = r"(?m)^(?:NOTE|STYLE|REGION)\b.*(?:\n.+)*"
 
 
 class Feed:
@@ -156,9 +157,10 @@ def _before_captions(
     lines = opening[:-1] if name.isdigit() or (is_webvtt and stands_alone) else opening
     if name == "1" or first.lstrip().startswith("WEBVTT"):
         return lines, []
+    after_broken_line = re.sub(_WEBVTT_NOTE, "", "\n".join(lines[1:])).split("\n")
     speech = [
         line
-        for line in lines[1:]
+        for line in after_broken_line
         if line.strip() and not (line.strip().isdigit() or "-->" in line or _is_status(line))
     ]
     return lines, [*speech, "0"] if speech else []  # the parser takes a number for the cue's name
