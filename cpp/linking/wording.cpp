@@ -21,10 +21,9 @@ uint64_t mixed(uint64_t hash) {
 
 // Of its letters and digits in lower case; 0 if it has none.
 uint64_t hash_of(Text word) {
-  const std::string lower = to_lower(word);
   uint64_t hash = 0;
-  for (size_t at = 0; at < lower.size();) {
-    const char32_t character = next_character(lower, at);
+  for (size_t at = 0; at < word.size();) {
+    const char32_t character = to_lower(next_character(word, at));
     if (is_alphanumeric(character)) hash = (hash + character) * 0x100000001b3;
   }
   return hash;

@@ -16,6 +16,7 @@ using reading::or_else;
 
 constexpr double hour = 3600, jump = 60;  // seconds
 constexpr double longest_wait = 20;       // of silence, for the cue that would judge a held one
+constexpr double usual_pause = 5;
 constexpr size_t most_held = 50;
 
 double likely_end(const Cue& cue) { return cue.start + count_words(cue.text) / words_per_second; }
@@ -39,7 +40,8 @@ std::vector<Cue> Timekeeper::add(Cue cue) {
     held_.push_back(std::move(cue));
     return {};
   }
-  if (is_holding() && !is_known(last_start_) && !second_ && cue.start < held_[0].start - jump) {
+  if (is_holding() && !is_known(last_start_) && !second_ &&
+      std::abs(cue.start - held_[0].start) > hour / 2) {
     second_ = std::move(cue);
     return {};
   }
@@ -69,7 +71,7 @@ std::vector<Cue> Timekeeper::tick(double time) {
 
 std::vector<Cue> Timekeeper::close() {
   if (is_holding()) {
-    if (held_[0].start < last_start_) reading::mend_hour(held_[0], last_start_, last_start_ + jump);
+    reading::mend_hour(held_[0], last_start_, heard_until_ + usual_pause);
     reading::mend_end(held_[0], no_time);
   }
   std::vector<Cue> cues = release();
@@ -93,6 +95,7 @@ void Timekeeper::mend_by(double next_start) {
       next_start >= earliest && (cue.start > next_start + jump || cue.start < last_start_ - jump);
   if (is_out_of_place && !reading::mend_hour(cue, earliest, next_start))
     cue.start = cue.end = no_time;
+  if (!is_known(last_start_) && second_) reading::mend_hour(cue, earliest, next_start);
   reading::mend_end(cue, next_start);
   if (cue.start < next_start && next_start < cue.end) cue.end = next_start;
 }

@@ -38,7 +38,7 @@ class Timekeeper {
   Cue settled(Cue cue);
 
   std::vector<Cue> held_;  // a doubtful cue, and those without times that followed it
-  // The feed's second cue, if it lies before the first. Only the third shows which is wrong.
+  // The feed's second cue, if it lies far from the first. Only the third shows which is wrong.
   std::optional<Cue> second_;
   double last_start_ = no_time, heard_until_ = no_time, ticked_to_ = no_time, shift_ = 0;
 };

@@ -73,6 +73,10 @@ bool is_all_lower(Text text) {
   return !count_characters(text, is_upper) && count_characters(text, is_lower);
 }
 
+char32_t to_lower(char32_t c) {
+  return c < 0x80 ? c | is_upper(c) << 5 : utf8proc_tolower(static_cast<int32_t>(c));
+}
+
 std::string to_lower(Text text) {
   std::string lower;
   char32_t before = 0;

@@ -82,6 +82,7 @@ inline bool is_one_of(char32_t c, CharacterSet set) { return set.find(c) != set.
 bool is_all_upper(Text text);
 bool is_all_lower(Text text);
 
+char32_t to_lower(char32_t character);
 std::string to_lower(Text text);
 std::string to_upper(Text text);
 std::string with_first_upper(Text text);

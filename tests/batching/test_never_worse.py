@@ -172,6 +172,28 @@ def test_a_second_table_adds_to_the_first_and_a_move_keeps_both(write, tmp_path)
     assert record["metadata"] == {"media": "https://example.org/a.mp3", "channel": "One"}
 
 
+def test_a_move_by_copying_and_deleting_later(write, tmp_path):
+    original = write("in/a.srt", captions("One."))
+    storyseg.batch("in", "out", metadata=write("t.csv", "source,date\nin/a.srt,2024-05-17\n"))
+    write("in/done/a.srt", captions("One."))
+    storyseg.batch("in", "out")
+    original.unlink()
+    storyseg.batch("in", "out", prune=True)
+    assert [(each["id"], each["date"]) for each in records(tmp_path / "out")] == [
+        ("done/a.srt", "2024-05-17")
+    ]
+
+
+@pytest.mark.parametrize("share", ["in", "in/share"])
+def test_a_mount_point_that_is_marked_or_inside_the_input(write, tmp_path, share):
+    paths = [write(f"in/share/{name}.srt", captions(name)) for name in ("One", "Two")]
+    storyseg.batch("in", "out")
+    for path in paths:
+        path.unlink()
+    write(*(("in/NOT MOUNTED", "") if share == "in" else ("in/new.srt", captions("New"))))
+    assert storyseg.batch("in", "out", prune=True).pruned == 0
+
+
 def test_titles_follow_a_file_whose_name_the_next_one_takes(write, tmp_path):
     write("in/latest.srt", captions("Monday."))
     storyseg.batch("in", "out", titler=Titler())

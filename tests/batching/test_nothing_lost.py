@@ -205,6 +205,9 @@ def test_at_random(seed, write, monkeypatch, tmp_path):
     for step in [*world.rng.choices(steps, k=40), world.write_input]:
         step()
         assert {path: path.read_text() for path in world.foreign} == world.foreign
+    for path in tmp_path.glob("in/*"):  # an empty folder may be a share, and would not be pruned
+        with suppress(OSError):
+            path.rmdir()
     assert storyseg.batch("in", "out", "tf-dp", format="vtt", prune=True).failed == 0
     out = tmp_path / "out"
     assert texts(out) == sorted(storyseg.read(path).text for path in tmp_path.glob("in/*/*"))

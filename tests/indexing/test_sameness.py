@@ -158,18 +158,36 @@ def live(id, *numbers):
         ([live("stdin", 0), live("stdin", 0, 1), live("stdin", 0, 1, 2)], 1),
         ([live("one", 1, 2), live("two", 1, 2)], 2),
         ([live("hourly", 0, 1, 2, 3, 4, 5), live("hourly", 0, 1, 2, 6, 4, 5)], 2),
+        ([live("hourly", 1, 2, 3, 4, 5), live("hourly", 1, 2, 4)], 2),
         ([live("all", *range(7)), live("all", *range(1, 7))], 1),
     ],
-    ids=["another day", "grown", "a simulcast", "one story swapped", "without adverts"],
+    ids=[
+        "another day",
+        "grown",
+        "a simulcast",
+        "one story swapped",
+        "a shorter bulletin",
+        "without adverts",
+    ],
 )
 def test_what_live_wrote(tmp_path, results, expected):
     assert count_after(tmp_path, *results) == expected
 
 
-def test_an_earlier_state_of_a_file_takes_nothing_away(tmp_path):
+@pytest.mark.parametrize("part", [(1, 2), (2, 3)])
+def test_a_part_of_a_programme_takes_nothing_away(tmp_path, part):
     storyseg.index(live("radio", 1, 2, 3), tmp_path / "a.db")
-    assert storyseg.index(live("radio", 1, 2), tmp_path / "a.db").lesser == 1
-    assert storyseg.search(tmp_path / "a.db", "wreck")
+    assert storyseg.index(live("radio", *part), tmp_path / "a.db").lesser == 1
+    assert len(storyseg.threads(tmp_path / "a.db")) == 3
+
+
+def test_a_relative_source_is_known_by_its_real_path(cli, tmp_path, write, monkeypatch):
+    for channel in ("one", "two"):
+        monkeypatch.chdir(write(f"{channel}/news.vtt", planted.BULLETIN.read_bytes()).parent)
+        cli("segment", "news.vtt", "-o", "r.jsonl")
+    monkeypatch.chdir(tmp_path)
+    again = storyseg.segment("one/news.vtt", stories=2)
+    assert count_after(tmp_path, "one/r.jsonl", "two/r.jsonl", again) == 2
 
 
 def test_a_copy_beside_its_original_may_be_another_channels(tmp_path, write):
@@ -188,12 +206,14 @@ def test_corrections_from_the_review_page_replace_the_result(tmp_path, write):
     assert len(storyseg.threads(tmp_path / "a.db")) == 2
 
 
-def test_a_table_corrects_a_date_and_a_later_run_keeps_it(tmp_path, write):
+def test_a_table_overrules_a_results_date_but_not_an_earlier_table(tmp_path, write):
     path, dated = tmp_path / "a.db", replace(BULLETIN, date="2024-05-01")
-    for date in ("2024-05-17", "2024-05-18"):
-        storyseg.index(dated, path, metadata=write("t.csv", f"id,date\nbulletin,{date}\n"))
+    storyseg.index(dated, path)
+    storyseg.index(dated, path, metadata=write("t.csv", "id,date\nbulletin,2024-05-17\n"))
     storyseg.index([dated, BULLETIN, storyseg.segment(planted.BULLETIN, stories=2)], path)
-    assert [date for date, *_ in held(path)] == ["2024-05-18"]
+    assert [date for date, *_ in held(path)] == ["2024-05-17"]
+    storyseg.index(dated, path, metadata=write("t.csv", "id,date\nbulletin,2024-05-18\n"))
+    assert len(held(path)) == 2
 
 
 def test_results_without_text(cli, tmp_path, write):
@@ -206,6 +226,7 @@ def test_results_without_text(cli, tmp_path, write):
     assert index(cues[:30], "--no-text").added == index(cues[30:], "--no-text").added == 1
     assert index(cues[30:], "--no-text").unchanged == index(cues[30:]).replaced == 1
     assert index(cues[30:], "--no-text").lesser == 1
+    assert index(cues[:30], "--no-text", "--skip-other").added == 0
 
 
 def test_the_work_for_a_programme_does_not_grow_with_its_namesakes(tmp_path, monkeypatch):

@@ -12,6 +12,7 @@ import storyseg
 from storyseg import Cue, InputError
 from storyseg.live import tail
 from storyseg.live.feed import Feed
+from storyseg.live.replay import ReplayFilter
 from storyseg.reading.options import ReadOptions
 from storyseg.storage.decoding import StreamDecoder
 
@@ -89,7 +90,13 @@ def test_joining_in_mid_line_loses_at_most_that_line(cues, write, skipped, edges
     assert stories[0].start in [cue.start for cue in cues[:4]] and stories[-1].end == cues[-1].end
 
 
-@given(programmes, writers, st.sampled_from(['{"type": "started"}\n', "Connecting...\n"]))
+@given(
+    programmes,
+    writers,
+    st.sampled_from(
+        ['{"type": "started"}\n', "Connecting...\n", '{"type": "info", "text": "Hi"}\n']
+    ),
+)
 @settings(max_examples=30)
 def test_a_status_line_costs_nothing(cues, write, status):
     assert_is_the_file(fed(status + write(cues), lambda _: None), cues)
@@ -106,8 +113,7 @@ def test_one_wrong_hour_is_put_right(cues, write, data, error):
     cues = [
         cue._replace(start=round(cue.start + 7200, 3), end=round(cue.end + 7200, 3)) for cue in cues
     ]
-    # As in a file, an hour of silence may follow the first cue or come before the last.
-    at = data.draw(st.integers(error[0] < 0, len(cues) - 1 - (error[0] > 0)))
+    at = data.draw(st.sampled_from([0, 1, 2, 9, -2, -1]))
     damaged = list(cues)
     damaged[at] = cues[at]._replace(start=cues[at].start + error[0], end=cues[at].end + error[1])
     assert_is_the_file(fed(write(damaged)), cues)
@@ -201,6 +207,36 @@ class Writer:
         yield from self.append(cues[:2])
         self.path = path
         yield from self.truncate(cues[2:])
+
+
+def after_a_restart(old, new):
+    replay = ReplayFilter(print)
+    list(replay.fresh(old.split("\n")))
+    return "\n".join([*replay.restart(""), *replay.fresh(new.split("\n")), *replay.close()])
+
+
+def reworded(cues, places):
+    return [c._replace(text=f"So, {c.text}") if n in places else c for n, c in enumerate(cues)]
+
+
+@given(writers, st.sets(st.integers(1, 29), max_size=10))
+def test_a_file_that_is_saved_with_corrections_gives_only_its_new_cues(write, places):
+    given_now = after_a_restart(write(CUES[:30]), write(reworded(CUES[:40], places)))
+    assert [cue.text in given_now for cue in CUES[:40]] == [False] * 30 + [True] * 10
+
+
+@pytest.mark.parametrize("write", [*WRITERS.values(), lambda cues: "\n".join(c.text for c in cues)])
+@pytest.mark.parametrize("places", [range(30), range(5, 30)], ids=str)
+def test_a_new_file_with_the_old_times_and_some_old_lines_is_given_whole(write, places):
+    new = write(reworded(CUES[:30], places))
+    assert after_a_restart(write(CUES[:30]), new) == new
+
+
+def test_a_new_file_that_repeats_the_old_ones_last_lines_is_given_whole():
+    old, new = (
+        "\n".join(cue.text for cue in part) for part in (CUES[:20], CUES[20:22] + CUES[5:20])
+    )
+    assert after_a_restart(old, new) == new
 
 
 @pytest.mark.skipif(os.name == "nt", reason="an open file cannot be renamed there")

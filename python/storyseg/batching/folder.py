@@ -81,6 +81,7 @@ class OutputFolder:
             self._adopt_format_1()
         self.model = self._settled_model(request)
         self._recover()
+        self.annotations.reopen_copies_of_lost_inputs()
         if self._table:
             ledger.reopen_where_rows_differ(self._table_row)
         self._interval, self._due = _FIRST_INTERVAL, time.monotonic() + _FIRST_INTERVAL

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatch
 from functools import lru_cache
@@ -10,12 +11,16 @@ from pathlib import Path
 
 from storyseg.reading import tdt2
 from storyseg.storage import remote
+from storyseg.storage.files import has_content
 from storyseg.storage.walk import InputFile, walk
 
 
 class Finder:
     def __init__(self, output: str, include: Sequence[str]) -> None:
         self._real_folder = lru_cache(256)(_real_folder)
+        self._is_empty = lru_cache(256)(
+            lambda folder: not any(map(_has_content, walk(folder, None)))
+        )
         self.output = self._real_folder(output)
         self._include = [pattern.lower() for pattern in include]
         # Of the inputs that have been gone through, by their real paths:
@@ -33,16 +38,27 @@ class Finder:
                 self._missing.add(self._real_folder(path))
             yield from ((file, self._real_path(file)) for file in walk(path, None))
 
-    def may_be_unmounted(self, real_path: str) -> bool:
-        """Whether a file that is gone lay in a folder that now shows nothing at all, as a share
-        does when it is not mounted. A folder inside an input that has files is not such a one."""
+    def unmounted(self, gone: list[str]) -> set[str]:
+        """Of the real paths of files that are gone, those whose folder now shows nothing at all,
+        as a share does when it is not mounted."""
+        in_empty: defaultdict[str | None, list[str]] = defaultdict(list)
+        for path in gone:
+            in_empty[self._empty_folder_above(path)].append(path)
+        return {
+            path
+            for folder, paths in in_empty.items()
+            # Inside an input that has files, it is usual for one last file to leave its folder.
+            if folder and (len(paths) > 1 or not folder.startswith(tuple(self._full_folders)))
+            for path in paths
+        }
+
+    def _empty_folder_above(self, real_path: str) -> str | None:
         folders = [real_path[: at + 1] for at, each in enumerate(real_path) if each in "/" + os.sep]
-        if any(folder in self.empty_folders or folder in self._missing for folder in folders):
-            return True
-        if remote.is_remote(real_path) or self._full_folders.intersection(folders):
-            return False
-        nearest = next((each for each in Path(real_path).parents if each.is_dir()), None)
-        return nearest is None or not any(walk(nearest, None))
+        given = next((f for f in folders if f in self.empty_folders or f in self._missing), None)
+        if given or remote.is_remote(real_path):
+            return given
+        nearest = next(filter(os.path.isdir, reversed(folders)), folders[0])
+        return nearest if self._is_empty(nearest) else None
 
     def _in_folder(self, path: str) -> Iterator[tuple[InputFile, str]]:
         folder, is_empty = self._real_folder(path), True
@@ -51,7 +67,7 @@ class Finder:
         for file in tdt2.token_files(path) or walk(path, None):
             real = self._real_path(file)
             if self._is_included(file) and not (is_above_output and real.startswith(self.output)):
-                is_empty = False
+                is_empty = is_empty and not _has_content(file)
                 yield file, real
         if is_empty:
             self.empty_folders[folder] = path
@@ -69,6 +85,11 @@ class Finder:
             return True
         name = os.path.basename(file.path).lower()
         return any(fnmatch(name, pattern) for pattern in self._include)
+
+
+def _has_content(file: InputFile) -> bool:
+    """A mount point may hold an empty file that marks it."""
+    return bool(file.size) if file.version else has_content(Path(file.path))
 
 
 def _real_folder(path: str) -> str:

@@ -230,8 +230,10 @@ def _take_stock(folder: OutputFolder, finder: Finder, summary: Summary, prune: b
         raise InputError("the inputs hold no file to segment")
     summary.failed = folder.ledger.failed_files()
     summary.empty_folders = list(finder.empty_folders.values())
-    for key, records in folder.ledger.lost_inputs():
-        if prune and not finder.may_be_unmounted(os.fsdecode(key)):
+    lost = folder.ledger.lost_inputs()
+    unmounted = finder.unmounted([os.fsdecode(key) for key, _ in lost if prune])
+    for key, records in lost:
+        if prune and os.fsdecode(key) not in unmounted:
             folder.forget(key)
             summary.pruned += records
         else:

@@ -48,6 +48,7 @@ class Identity(msgspec.Struct, frozen=True):
     has_text: bool
     words: int
     keywords: tuple[str, ...]  # the first of each story
+    path: str | None = None  # the real path of its source, if that could be seen
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class Programme:
     id: str = ""
 
     @classmethod
-    def of(cls, result: Segmentation, table_facts: Facts | None) -> Programme:
+    def of(cls, result: Segmentation, path: str | None, table_facts: Facts | None) -> Programme:
         stories = result.stories
         identity = Identity(
             result.id,
@@ -68,6 +69,7 @@ class Programme:
             not stories or any(story.text for story in stories),
             sum(story.word_count for story in stories),
             tuple(story.keywords[0] for story in stories if story.keywords),
+            path,
         )
         return cls(identity, result.source, table_facts, list(map(_indexed, stories)))
 
@@ -92,9 +94,13 @@ class Programme:
         return sha256(msgspec.json.encode([self.source, self.stories])).digest()
 
     @property
+    def span(self) -> tuple[float | None, float | None]:
+        return (self.stories[0].start, self.stories[-1].end) if self.stories else (None, None)
+
+    @property
     def extent(self) -> tuple[int, float | None]:
         """Its words and its end, which are the same however it is cut."""
-        return self.identity.words, self.stories[-1].end if self.stories else None
+        return self.identity.words, self.span[1]
 
     @cached_property
     def anchors(self) -> set[int]:

@@ -68,21 +68,33 @@ def index(
             writer.remove(id)
         while writer.programmes.identify_one_of_format_1():
             transaction.commit_if_due()
-        for result in _results(results, on_error or fail):
-            writer.add(result)
+        for result, source_path in _results(results, on_error or fail):
+            writer.add(result, source_path)
             transaction.commit_if_due()
             advance()
         linking.link_new_stories(transaction.db, transaction.commit_if_due)
     return replace(writer.summary, unmatched=table.unmatched() if table else None)
 
 
-def _results(source: Any, report: Callable[[InputError], None]) -> Iterator[Segmentation]:
+def _results(
+    source: Any, report: Callable[[InputError], None]
+) -> Iterator[tuple[Segmentation, str | None]]:
+    """Each with the real path of its source."""
     for given in flattened(source, (Segmentation,), "index takes paths and results"):
-        for each in read_results(given) if isinstance(given, str) else [given]:
+        is_saved = isinstance(given, str)
+        folder = os.path.dirname(os.path.abspath(given)) if is_saved else ""
+        for each in read_results(given) if is_saved else [given]:
             if isinstance(each, InputError):
                 report(each)
             else:
-                yield each
+                yield each, _real_path(each.source, folder)
+
+
+def _real_path(source: str | None, beside_results: str) -> str | None:
+    """A source may be relative to where its results were made, which is often where they lie."""
+    places = (os.path.join(folder, source or "") for folder in (beside_results, ""))
+    found = next(filter(os.path.isfile, places), None)
+    return found and encodable(os.path.realpath(found))
 
 
 class _Writer:
@@ -97,8 +109,8 @@ class _Writer:
         self.programmes.delete(number)
         self.summary.removed += 1
 
-    def add(self, result: Segmentation) -> None:
-        new = Programme.of(result, self._table_facts(result, None))
+    def add(self, result: Segmentation, source_path: str | None) -> None:
+        new = Programme.of(result, source_path, self._table_facts(result, None))
         found, stored = self._closest(new, result.model)
         if stored is None:
             self._insert(new, self.programmes.next_number(), None, {})

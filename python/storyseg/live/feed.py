@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from storyseg.errors import InputError, UsageError
-from storyseg.live.parsers import Captions, Cues, JsonLines, Parser, PlainLines, items_on
+from storyseg.live.parsers import Captions, Cues, JsonLines, Parser, PlainLines, has_times, items_on
 from storyseg.native import core
 from storyseg.reading import captions
 from storyseg.reading.json_text import load_json
@@ -18,9 +18,10 @@ from storyseg.reading.refusals import check_is_prose
 from storyseg.reading.stamps import stamp_on, stamped_lines
 
 _FORMATS = {"srt": "captions", "vtt": "captions", "json": "json", "text": "text"}
-# Lines with no cue are taken for prose after four, or after two that are long. Until line 200 a
-# cue still changes that, since a program may print a long banner first.
-_LINES_OF_PROSE, _WORDS_OF_PROSE, _LONGEST_BANNER = 4, 60, 200
+# Lines with no timed cue are held until they are about a minute of speech, or three have stamps.
+# Until line 200 a cue still changes the format, since a program may print a long banner first.
+_LINES_OF_PROSE, _WORDS_OF_PROSE, _LINES_OF_A_KIND, _LONGEST_BANNER = 15, 150, 3, 200
+_STATUS_KEYS = {"type", "event", "status", "level"}
 _MOST_UNREADABLE_IN_A_ROW = 200
 _TWO_CLOCKS = re.compile(r"\s*\[?([\d:]*)\S* *--> *([\d:]+)")
 _END_ALONE = re.compile(r"[\d:.,\s>-]*\]|[\s>-]*[\d:]*[.,]\d{3}(?: +\w+:\S+)*\s*$")
@@ -54,63 +55,75 @@ class Feed:
     def close(self) -> Iterator[tuple[Any, ...]]:
         """The cues that are left. After them it raises an InputError if the feed made no sense."""
         if not self._parser and any(map(str.strip, self._opening)):
-            if self._wanted or not self._prose_lines():
+            if self._wanted in (None, "json") and self._json_cues():
+                yield from self._begin("json", "")
+            elif self._wanted or not self._prose_lines():
                 raise InputError(f"none of its {len(self._opening)} lines is a cue")
-            yield from self._begin_as_prose()
+            else:
+                yield from self._begin_as_prose()
         if self._parser:
             yield from self._parser.close()
 
     def _format_shown_by(self, line: str) -> str | None:
+        if self._wanted == "text":
+            return "text"
         if self._number == 1 and _is_cut_in_its_times(line):
             return None
-        if self._wanted in (None, "json") and items_on(_as_json(line)):
-            return "json"
-        if self._wanted in (None, "captions") and captions.is_captions(line):
-            return "captions"
-        if self._wanted == "text" or (not self._wanted and stamp_on(line.strip(), False)):
-            return None if self._parser else "text"
-        return None
+        if self._wanted in (None, "json") and (items := items_on(_as_json(line))):
+            is_one_of_many = len(self._json_cues()) + 1 >= _LINES_OF_A_KIND
+            return "json" if has_times(items) or is_one_of_many else None
+        is_captions = self._wanted in (None, "captions") and captions.is_captions(line)
+        return "captions" if is_captions else None
+
+    def _json_cues(self) -> list[str]:
+        """Of the opening lines, those that are cues without times."""
+        values = zip(self._opening, map(_as_json, self._opening))
+        return [
+            line
+            for line, value in values
+            if items_on(value) and not (isinstance(value, dict) and value.keys() & _STATUS_KEYS)
+        ]
 
     def _prose_lines(self) -> list[str]:
-        return [line for line in self._opening if line.strip() and not _is_status(line)]
+        return [line for line in self._opening if line.strip() and not _is_json_object(line)]
 
     def _has_enough_prose(self) -> bool:
-        if len(self._opening) > _LONGEST_BANNER and (self._wanted or not self._prose_lines()):
-            raise InputError(f"none of its first {_LONGEST_BANNER} lines is a cue")
         prose = self._prose_lines()
+        if len(self._opening) > _LONGEST_BANNER and (self._wanted or not prose):
+            raise InputError(f"none of its first {_LONGEST_BANNER} lines is a cue")
         if prose and prose[0].strip() in ("[", "{"):
             raise InputError("it is one JSON document: live takes a cue on each line")
         is_long = len(prose) > 1 and sum(map(core.count_words, prose)) >= _WORDS_OF_PROSE
-        return not self._wanted and (is_long or len(prose) >= _LINES_OF_PROSE)
+        stamps = sum(bool(stamp_on(line.strip(), False)) for line in prose)
+        is_enough = is_long or len(prose) >= _LINES_OF_PROSE or stamps >= _LINES_OF_A_KIND
+        return is_enough and not self._wanted
 
     def _begin_as_prose(self) -> Cues:
-        lines, self._opening = [each for each in self._opening if not _is_status(each)], []
+        lines = [each for each in self._opening if not _is_json_object(each)]
         check_is_prose("\n".join(lines))
-        self._parser = parser = PlainLines(
-            has_stamps=bool(stamped_lines(list(map(str.strip, lines))))
-        )
-        return [cue for line in lines for cue in parser.add(line)]
+        first, second = (stamp_on(line.strip(), False) for line in [*lines, ""][:2])
+        # Above a stamp that stands alone, the first line may be its speaker's name.
+        is_stray = not first and second and second.text.strip()
+        kept = lines[1:] if is_stray or (_is_cut_in_its_times(lines[0]) and second) else lines
+        has_stamps = bool(stamped_lines(list(map(str.strip, kept))))
+        return self._start(PlainLines(has_stamps), self._opening, kept)
 
     def _begin(self, format: str, line: str) -> Cues:
         """At the first cue. Of what came before, a broken line and any status lines are left out."""
-        opening, self._opening = self._opening, []
-        self._is_sure = format != "text" or bool(self._wanted)
-        parser: Parser
-        kept: list[str]
+        self._is_sure = True
         if format == "json":
-            parser, kept = JsonLines(self._options), []
-        elif format == "captions":
-            parser = Captions(is_webvtt=not re.search(r"\d,\d", line))
-            opening, kept = _before_captions(opening, line, parser.is_webvtt)
-        else:
-            stamp = stamp_on(line.strip(), False)  # above a lone one, there may be a name
-            is_cut = len(opening) == 1 and bool(stamp and stamp.text.strip())
-            parser = PlainLines(has_stamps=False)
-            kept = [] if is_cut else [each for each in opening if not _is_status(each)]
+            return self._start(JsonLines(self._options), self._opening, [*self._json_cues(), line])
+        if format == "text":
+            return self._start(PlainLines(has_stamps=False), [], [line])
+        parser = Captions(is_webvtt=not re.search(r"\d,\d", line))
+        opening, kept = _before_captions(self._opening, line, parser.is_webvtt)
+        return self._start(parser, opening, [*kept, line])
+
+    def _start(self, parser: Parser, opening: list[str], kept: list[str]) -> Cues:
         for left_out in (each for each in opening if each.strip() and each not in kept):
             self._warn(f"this came before the first cue, and is left out: {left_out[:80]}")
-        self._parser = parser
-        return [cue for each in [*kept, line] for cue in self._parsed(parser, each)]
+        self._parser, self._opening = parser, []
+        return [cue for line in kept for cue in self._parsed(parser, line)]
 
     def _parsed(self, parser: Parser, line: str) -> Cues:
         try:
@@ -141,7 +154,7 @@ def _as_json(line: str) -> Any:
         return load_json(line) if line.lstrip().startswith(("{", "[")) else None
 
 
-def _is_status(line: str) -> bool:
+def _is_json_object(line: str) -> bool:
     return isinstance(_as_json(line), dict)
 
 
@@ -161,6 +174,6 @@ def _before_captions(
     speech = [
         line
         for line in after_broken_line
-        if line.strip() and not (line.strip().isdigit() or "-->" in line or _is_status(line))
+        if line.strip() and not (line.strip().isdigit() or "-->" in line or _is_json_object(line))
     ]
     return lines, [*speech, "0"] if speech else []  # the parser takes a number for the cue's name

@@ -83,6 +83,10 @@ def items_on(line: Any) -> list[Any]:
     return items if is_list and (Keys.of(items).text or items_in(items)) else []
 
 
+def has_times(items: list[Any]) -> bool:
+    return bool(Keys.of(items).start or (not Keys.of(items).speaker and items_in(items)))
+
+
 class JsonLines:
     """The first cues wait until they show the unit of their times."""
 

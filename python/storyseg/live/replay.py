@@ -1,79 +1,110 @@
 """Telling a followed file that was saved anew from one that starts again with new text.
 
-Both are read from their start. In the first, the lines that were already given must be passed
-over. A line is known if it came before, after the same line.
+Both are read from their start. It was saved anew if its lines run through the old file's, to the
+old file's end; those lines are then passed over. In doubt they are given, so that none is lost.
 """
 
 from __future__ import annotations
 
+import re
+from array import array
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
 
-# In lines that are not empty. A new SRT file repeats the old one's first number and time, and a
-# new programme its opening words; a correction changes a caption or two.
-_KNOWN_IN_A_REPLAY, _UNKNOWN_IN_NEW_TEXT = 12, 8
-_MOST_REMEMBERED = 250_000  # lines: about three days of captions, in 20 MB
+# These count lines of speech, since any two caption files may share their numbers and times.
+_NEW_AT_THE_START, _NEW_IN_A_ROW = 3, 15  # so many changed lines are new text, and no correction
+_LONGER_THAN_AN_OPENING = 100  # so many old lines are a replay, whatever follows
+_LINES_TAKEN_OUT = 10  # by a correction, at one place
+_SHORTEST_OVERLAP = 3  # of a file that keeps only its latest lines
+
+_has_letters = re.compile(r"[^\W\d_]").search
+
+
+@dataclass
+class _Replay:
+    """The lines since a restart, while it is unclear what they are."""
+
+    old: array[int]  # the old file's lines of speech, as hashes
+    unfinished: str  # its last line, if that had no end
+    held: list[str] = field(default_factory=list)
+    held_to_last_match: int = 0
+    place: int = 0  # in `old`, of the line that should come next
+    matches: int = 0
+    changes: int = 0
+    changes_in_a_row: int = 0
+
+    def compare(self, line: int) -> None:
+        is_first = not (self.matches or self.changes)
+        reach = len(self.old) - _SHORTEST_OVERLAP + 1 if is_first else _LINES_TAKEN_OUT
+        ahead = self.old[self.place : self.place + max(reach, 1)]
+        if line in ahead:
+            self.place += ahead.index(line) + 1
+            self.matches, self.changes_in_a_row = self.matches + 1, 0
+            self.held_to_last_match = len(self.held)
+        else:
+            self.place += 1
+            self.changes, self.changes_in_a_row = self.changes + 1, self.changes_in_a_row + 1
+
+    @property
+    def is_new_text(self) -> bool:
+        return self.changes_in_a_row >= (_NEW_IN_A_ROW if self.matches else _NEW_AT_THE_START)
+
+    def as_new_text(self) -> list[str]:
+        if self.matches >= _LONGER_THAN_AN_OPENING:
+            return self.held[self.held_to_last_match :]
+        return [self.unfinished, *self.held] if self.unfinished else self.held
 
 
 class ReplayFilter:
     def __init__(self, warn: Callable[[str], None]) -> None:
         self._warn = warn
-        self._known: dict[int, None] = {}  # the hashes of pairs of lines, the oldest first
-        self._last_given: int | None = None
-        self._before = ""  # the last line that was not empty
-        self._held: list[str] | None = None  # since a restart, until it is clear what they are
-        self._known_lines = self._unknown_in_a_row = 0
-        self._unfinished = ""
+        self._speech = array("q")  # the present file's lines of speech, each hashed with its timing
+        self._timing = ""
+        self._replay: _Replay | None = None
 
     def restart(self, unfinished: str) -> Iterator[str]:
         """`unfinished` is the old file's last line, which had no end."""
-        was_replaying = self._held is not None and not self._unknown_in_a_row
-        if not was_replaying:  # else the last saving was caught half done
-            yield from self._release()
-            self._unfinished = unfinished
-        self._held, self._before = [], ""
-        self._known_lines = self._unknown_in_a_row = 0
+        if self._replay and not self._replay.changes:  # the last saving was caught half done
+            self._replay = _Replay(self._replay.old, self._replay.unfinished)
+        else:
+            yield from self.close()
+            self._replay = _Replay(self._speech, unfinished)
+        self._speech, self._timing = array("q"), ""
 
     def fresh(self, lines: Iterable[str]) -> Iterator[str]:
         """Those that have not been given before."""
         for line in lines:
-            if self._held is None:
-                yield self._given(line)
-            else:
-                yield from self._judged(line, self._held)
+            is_speech = self._note(line)
+            if self._replay is None:
+                yield line
+                continue
+            self._replay.held.append(line)
+            if is_speech:
+                yield from self._judged(self._replay)
 
     def close(self) -> Iterator[str]:
-        if self._unknown_in_a_row or not self._known_lines:
-            yield from self._release()
+        replay, self._replay = self._replay, None
+        if replay and (replay.changes_in_a_row or not replay.matches):
+            yield from replay.as_new_text()
 
-    def _judged(self, line: str, held: list[str]) -> Iterator[str]:
-        held.append(line)
-        if not line.strip():
-            return
-        pair, self._before = hash((self._before, line)), line
-        if pair not in self._known:
-            self._unknown_in_a_row += 1
-            if self._unknown_in_a_row > _UNKNOWN_IN_NEW_TEXT:
-                yield from self._release()
-            return
-        self._known_lines += 1
-        is_caught_up = pair == self._last_given
-        if is_caught_up or self._known_lines >= _KNOWN_IN_A_REPLAY:
-            if self._unknown_in_a_row and self._known_lines > _KNOWN_IN_A_REPLAY:
-                self._warn("the file was saved anew; a change to lines already read comes too late")
-            self._held, self._unfinished = None if is_caught_up else [], ""
-        self._unknown_in_a_row = 0
+    def _note(self, line: str) -> bool:
+        """Whether it is a line of speech."""
+        if "-->" in line and not line.lstrip().startswith("["):
+            self._timing = line
+        elif _has_letters(line) and not line.startswith("WEBVTT"):
+            self._speech.append(hash((self._timing, line)))
+            return True
+        return False
 
-    def _release(self) -> Iterator[str]:
-        held, self._held = self._held, None
-        if held is not None:
-            lines = [self._unfinished, *held] if self._unfinished else held
-            self._before = self._unfinished = ""
-            yield from map(self._given, lines)
-
-    def _given(self, line: str) -> str:
-        if line.strip():
-            self._last_given, self._before = hash((self._before, line)), line
-            self._known[self._last_given] = None
-            if len(self._known) > _MOST_REMEMBERED:
-                self._known = dict.fromkeys(list(self._known)[_MOST_REMEMBERED // 4 :])
-        return line
+    def _judged(self, replay: _Replay) -> Iterator[str]:
+        if not replay.old and replay.held[-1].startswith(replay.unfinished):
+            replay.unfinished = ""  # it was the old file's only line, and here it is again
+        replay.compare(self._speech[-1])
+        is_through = replay.place >= len(replay.old)
+        if is_through and replay.matches > replay.changes:
+            self._replay = None
+            if replay.changes:
+                self._warn("the file was saved anew; its changes to earlier lines come too late")
+        elif is_through or replay.is_new_text:
+            self._replay = None
+            yield from replay.as_new_text()

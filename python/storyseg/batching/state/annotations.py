@@ -64,12 +64,25 @@ class Annotations:
         for other_key, each, annotation in [*own, *sorted(alike, key=lambda row: row[0] == key)]:
             before = found.get(each, Annotation())
             is_a_copy = other_key != key and self._ledger.still_holds(other_key, content)
+            kept = before if is_a_copy else annotation
             found[each] = msgspec.structs.replace(
-                before if is_a_copy else annotation,
+                kept,
+                facts=kept.facts or before.facts,
                 titles=before.titles | annotation.titles,
                 unsure_titles=before.unsure_titles | annotation.unsure_titles,
             )
         return found
+
+    def reopen_copies_of_lost_inputs(self) -> None:
+        """A file that was copied in one run and deleted before the next has moved after all. Its
+        copy is to be done again, and so to take over what a table said of it."""
+        with_copies = """SELECT key, name, content, annotation FROM annotations a
+            WHERE EXISTS (SELECT 1 FROM files WHERE content = a.content AND key != a.key)"""
+        for key, name, content, encoded in self._ledger.execute(with_copies).fetchall():
+            if msgspec.json.decode(encoded, type=Annotation).facts and self._ledger.is_gone(key):
+                for copy in self._ledger.all("SELECT key FROM files WHERE content = ?", content):
+                    if not any(each.facts for *_, each in self._rows("key", copy, name)):
+                        self._ledger.reopen(copy)
 
     def drop_outdated(self) -> None:
         """Once a run has seen all its inputs, since until then one may turn up in another place."""

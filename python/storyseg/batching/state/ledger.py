@@ -136,7 +136,7 @@ class Ledger:
             seen.first_stamp,
             self.run,
         )
-        return next((key for (key,) in alike if self._is_gone(key)), None)
+        return next((key for (key,) in alike if self.is_gone(key)), None)
 
     def hand_over(self, old_key: bytes, new_key: bytes) -> None:
         """A moved file's records stay until the file's new ones replace them."""
@@ -154,7 +154,7 @@ class Ledger:
     def lost_inputs(self) -> list[tuple[bytes, int]]:
         """Each that is gone, with the number of its records."""
         counted = self.execute("SELECT key, count(*) FROM records GROUP BY key")
-        return [(key, records) for key, records in counted if self._is_gone(key)]
+        return [(key, records) for key, records in counted if self.is_gone(key)]
 
     def forget(self, key: bytes) -> None:
         for table in ("files", "failures"):
@@ -197,7 +197,10 @@ class Ledger:
             "SELECT id, key, source, table_row FROM records"
         ):
             if row_for(name, source or os.fsdecode(key)) not in (None, row):
-                self.execute("UPDATE files SET finished = 0, lines_done = 0 WHERE key = ?", key)
+                self.reopen(key)
+
+    def reopen(self, key: bytes) -> None:
+        self.execute("UPDATE files SET finished = 0, lines_done = 0 WHERE key = ?", key)
 
     def remove_record(self, name: str) -> None:
         """Its shard is stale until it is written again."""
@@ -222,7 +225,7 @@ class Ledger:
         """The source and cause of each, less those of earlier runs whose file has since gone."""
         query = "SELECT key, run, source, error FROM failures JOIN files USING (key) ORDER BY failures.rowid"
         for key, run, source, error in self.execute(query):
-            if run == self.run or not self._is_gone(key):
+            if run == self.run or not self.is_gone(key):
                 yield source, error
 
     def failed_files(self) -> int:
@@ -261,7 +264,7 @@ class Ledger:
         """It spares asking an object store about each input again."""
         self.execute("INSERT OR IGNORE INTO listed VALUES (?)", key)
 
-    def _is_gone(self, key: bytes) -> bool:
+    def is_gone(self, key: bytes) -> bool:
         """False for an input that just cannot be reached now."""
         try:
             if remote.is_remote(path := os.fsdecode(key)):
