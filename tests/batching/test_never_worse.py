@@ -10,7 +10,7 @@ from itertools import count
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
 import planted
 import storyseg
@@ -63,6 +63,12 @@ class Archive(RuleBasedStateMachine):
 
     def fresh_name(self):
         return f"{next(self.serials) * 7 % 100:02}.srt"  # before or after the others
+
+    @initialize(has_table=st.booleans(), is_up=st.booleans())
+    def first_run(self, has_table, is_up):
+        self.add()
+        self.add()
+        self.run_again(has_table, is_up, prune=False, format="jsonl", steps=None)
 
     @rule()
     def add(self):

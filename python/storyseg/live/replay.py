@@ -34,9 +34,11 @@ class _Replay:
     changes_in_a_row: int = 0
 
     def compare(self, line: int) -> None:
-        is_first = not (self.matches or self.changes)
-        reach = len(self.old) - _SHORTEST_OVERLAP + 1 if is_first else _LINES_TAKEN_OUT
-        ahead = self.old[self.place : self.place + max(reach, 1)]
+        if self.matches:
+            reach = _LINES_TAKEN_OUT
+        else:  # only its very first line may show that the old file's head was cut off
+            reach = 1 if self.changes else max(len(self.old) - _SHORTEST_OVERLAP + 1, 1)
+        ahead = self.old[self.place : self.place + reach]
         if line in ahead:
             self.place += ahead.index(line) + 1
             self.matches, self.changes_in_a_row = self.matches + 1, 0
