@@ -52,6 +52,8 @@ class Archive(RuleBasedStateMachine):
         self.files, self.results, self.titled = {}, {}, set()
 
     def teardown(self):
+        """A last, plain run, so that every change is followed by one."""
+        self.run_again(has_table=False, is_up=True, prune=False, format="jsonl", steps=None)
         shutil.rmtree(self.root)
 
     def put(self, name, text):
@@ -164,7 +166,7 @@ class Archive(RuleBasedStateMachine):
 
 
 TestArchive = Archive.TestCase
-TestArchive.settings = settings(max_examples=40, stateful_step_count=20)
+TestArchive.settings = settings(max_examples=80, stateful_step_count=20)
 
 
 def test_a_second_table_adds_to_the_first_and_a_move_keeps_both(write, tmp_path):
