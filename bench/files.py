@@ -5,6 +5,8 @@ from __future__ import annotations
 import csv
 import io
 import json
+import struct
+import textwrap
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from xml.sax.saxutils import escape
@@ -67,11 +69,74 @@ def _ttml(cues: Sequence[Cue]) -> str:
 
 
 def _ctm(cues: Sequence[Cue]) -> str:
-    words = (word for cue in cues for word in _words(cue))
+    words = _all_words(cues)
     return "".join(f"a 1 {w.start:.2f} {w.end - w.start:.2f} {w.text}\n" for w in words)
 
 
-WRITERS: dict[str, Callable[[Sequence[Cue]], str]] = {
+def _all_words(cues: Sequence[Cue]) -> list[Cue]:
+    return [word for cue in cues for word in _words(cue)]
+
+
+def _aws(cues: Sequence[Cue]) -> str:
+    items = []
+    for word in _all_words(cues):
+        bare = word.text.rstrip(".,?") or word.text
+        times = {"start_time": str(word.start), "end_time": str(word.end)}
+        said = [{"confidence": "0.99", "content": bare}]
+        items.append({"type": "pronunciation", "alternatives": said, **times})
+        if stop := word.text.removeprefix(bare):
+            items.append({"type": "punctuation", "alternatives": [{"content": stop}]})
+    transcripts = [{"transcript": " ".join(cue.text for cue in cues)}]
+    return json.dumps({"results": {"transcripts": transcripts, "items": items}})
+
+
+def _deepgram(cues: Sequence[Cue]) -> str:
+    words = [
+        {**_segment(w, "word"), "confidence": 0.99, "speaker": 0, "punctuated_word": w.text}
+        for w in _all_words(cues)
+    ]
+    best = {"transcript": " ".join(cue.text for cue in cues), "words": words}
+    return json.dumps({"results": {"channels": [{"alternatives": [best]}]}})
+
+
+def _assemblyai(cues: Sequence[Cue]) -> str:
+    words = [
+        {"text": w.text, "start": round(1000 * w.start), "end": round(1000 * w.end), "speaker": "A"}
+        for w in _all_words(cues)
+    ]
+    return json.dumps({"audio_duration": 1, "text": " ".join(c.text for c in cues), "words": words})
+
+
+def _timecode(seconds: float) -> tuple[int, int, int, int]:
+    whole = int(seconds)
+    return whole // 3600, whole // 60 % 60, whole % 60, int(seconds % 1 * 25)
+
+
+def _scc(cues: Sequence[Cue]) -> str:
+    """Roll-up captions, a row on each line."""
+    lines = ["Scenarist_SCC V1.0"]
+    for cue in cues:
+        rows = textwrap.wrap(cue.text.encode("ascii", "ignore").decode(), 32)
+        for number, row in enumerate(rows):
+            start = cue.start + (cue.end - cue.start) * number / len(rows)
+            codes = (row.encode() + bytes(len(row) % 2)).hex(" ", 2)
+            time = "{:02}:{:02}:{:02};{:02}".format(*_timecode(start))
+            lines.append(f"{time}\t9425 9425 94ad 94ad 9470 9470 {codes}")
+    return "\n\n".join(lines) + "\n"
+
+
+def _stl(cues: Sequence[Cue]) -> bytes:
+    blocks = []
+    for number, cue in enumerate(cues):
+        text = b"\x8a".join(row.encode("ascii", "ignore") for row in textwrap.wrap(cue.text, 40))
+        times = bytes([*_timecode(cue.start), *_timecode(cue.end)])
+        head = struct.pack("<BHBB", 0, number, 0xFF, 0) + times + bytes([20, 2, 0])
+        blocks.append(head + text[:112].ljust(112, b"\x8f"))
+    header = b"850STL25.0110009".ljust(238) + b"%05d%05d0014023100000000" % ((len(blocks),) * 2)
+    return header.ljust(1024) + b"".join(blocks)
+
+
+WRITERS: dict[str, Callable[[Sequence[Cue]], str | bytes]] = {
     "Whisper JSON": lambda cues: json.dumps({"segments": list(map(_segment, cues))}),
     "SRT": _srt,
     "WebVTT": _vtt,
@@ -82,6 +147,12 @@ WRITERS: dict[str, Callable[[Sequence[Cue]], str]] = {
     "CSV": _csv,
     "TTML": _ttml,
     "CTM": _ctm,
+    "SRT with CRLF": lambda cues: _srt(cues).replace("\n", "\r\n"),
+    "AWS": _aws,
+    "Deepgram": _deepgram,
+    "AssemblyAI": _assemblyai,
+    "SCC": _scc,
+    "STL": _stl,
 }
 
 
@@ -89,5 +160,6 @@ def written(folder: Path, transcripts: Sequence[Transcript], format: str) -> lis
     folder.mkdir(parents=True)
     paths = [folder / f"{number:05}" for number in range(len(transcripts))]
     for path, transcript in zip(paths, transcripts):
-        path.write_text(WRITERS[format](transcript.cues[:]), encoding="utf-8")
+        content = WRITERS[format](transcript.cues[:])
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
     return paths

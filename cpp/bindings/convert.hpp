@@ -137,6 +137,7 @@ auto without_gil(int threads, const Work& work) {
 
 void bind_cues(py::module_& module);
 void bind_reading(py::module_& module);
+void bind_columns(py::module_& module);
 void bind_text(py::module_& module);
 void bind_titles(py::module_& module);
 void bind_linking(py::module_& module);

@@ -118,6 +118,10 @@ void bind_cues(py::module_& module) {
       .def_property_readonly("marks", column(&Cues::marks))
       .def("with_marks", &with_marks)
       .def("from_offset", &reading::from_offset)
+      .def("has_times",
+           [](const Cues& cues) {
+             return std::any_of(cues.starts.begin(), cues.starts.end(), is_known);
+           })
       .def("bytes", [](const Cues& cues) { return cues.text.size(); });
   module.def("count_words", [](py::object text) { return count_words(utf8_of(text)); });
 }

@@ -43,6 +43,7 @@ PYBIND11_MODULE(_core, module) {
   py::register_local_exception<NoPartition>(module, "NoPartition", PyExc_ValueError);
   bindings::bind_cues(module);
   bindings::bind_reading(module);
+  bindings::bind_columns(module);
   bindings::bind_text(module);
   bindings::bind_graph(module);
   bindings::bind_topics(module);

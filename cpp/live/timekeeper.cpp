@@ -108,7 +108,12 @@ std::vector<Cue> Timekeeper::release() {
 
 Cue Timekeeper::settled(Cue cue) {
   if (is_known(cue.start)) {
-    if (cue.start < last_start_ - jump) shift_ += heard_until_ - cue.start;  // it starts again
+    if (const double turn = reading::turn_of_clock(last_start_, cue.start)) {
+      shift_ += turn;
+    } else if (cue.start < last_start_ - jump) {  // the clock starts again
+      shift_ += heard_until_ - cue.start;
+    }
+    cue.end += reading::turn_of_clock(cue.start, cue.end);
     last_start_ = cue.start;
     heard_until_ = cue.end >= cue.start ? cue.end : likely_end(cue);
     ticked_to_ = no_time;

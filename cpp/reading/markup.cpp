@@ -14,8 +14,6 @@ bool opens_markup(char byte) {
 bool is_not_angle(char32_t c) { return c != '<' && c != '>'; }
 bool is_in_class(char32_t c) { return is_not_angle(c) && !is_space(c); }
 
-bool has_markup(Text text) { return std::count_if(text.begin(), text.end(), opens_markup) > 0; }
-
 // <00:01.500>
 bool take_word_time(Cursor& c, size_t least_decimals = 3, size_t most_decimals = 3) {
   return c.take("<") && c.take_digits() && c.skip(U"0123456789:") && c.take(".") &&
@@ -151,6 +149,8 @@ double likely_end(const Cue& word) {
 }
 
 }  // namespace
+
+bool has_markup(Text text) { return std::count_if(text.begin(), text.end(), opens_markup) > 0; }
 
 bool has_word_times(Text text) {
   for (size_t at = 0; (at = text.find('<', at)) != text.npos; ++at) {

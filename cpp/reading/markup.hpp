@@ -23,6 +23,7 @@ struct Markup {
   Entities entities;
 };
 
+bool has_markup(Text text);
 bool has_word_times(Text text);
 
 std::string without_markup(Text text, const Markup& markup);

@@ -48,26 +48,37 @@ bool opens_turn(Text line) {
   return c.take(":") && (c.at_end() || c.take_one(is_space));
 }
 
-bool take_inline_stamp(Cursor& c) {
-  if (!(c.take("[") && c.take_digits(2, 2) && c.take(":") && c.take_digits(2, 2) && c.take(":") &&
-        c.take_digits(2, 2)))
-    return false;
-  return (!c.take_one(U".,") || c.take_digits(1, 3)) && c.take("]");
+// [00:12:34] is always a stamp. [12:34] is one if it falls between the stamps around it.
+double take_inline_stamp(Cursor& c, double earliest, double latest) {
+  const Cursor before = c;
+  if (!(c.take("[") && c.take_digits(1, 3) && c.take(":") && c.take_run(U"0123456789:.,") &&
+        c.take("]")))
+    return no_time;
+  const Text stamp = strip(c.since(before), U"[]");
+  const double time = parse_clock(stamp);
+  const bool is_full = stamp.size() >= 8 && stamp[2] == ':' && stamp[5] == ':';
+  return is_full || (earliest <= time && !(time > latest)) ? time : no_time;
 }
 
 // Editors put a stamp into the running text every minute or so.
 std::vector<Cue> split_at_stamps(std::vector<Cue> cues) {
+  std::vector<double> next_starts(cues.size(), no_time);
+  for (size_t at = cues.size(); at-- > 1;)
+    next_starts[at - 1] = or_else(cues[at].start, next_starts[at]);
   std::vector<Cue> parts;
   parts.reserve(cues.size());
+  double latest_start = no_time;
   for (Cue& cue : cues) {
     size_t begin = 0;
+    latest_start = or_else(cue.start, latest_start);
     for (size_t at = 0; (at = cue.text.find('[', at)) != Text::npos; ++at) {
       const Cursor before(Text(cue.text).substr(at));
       Cursor c = before;
-      if (!take_inline_stamp(c)) continue;
+      const double time = take_inline_stamp(c, latest_start, next_starts[&cue - cues.data()]);
+      if (!is_known(time)) continue;
       parts.push_back({cue.text.substr(begin, at - begin), cue.start, no_time, cue.speaker,
                        std::exchange(cue.mark, no_mark)});
-      cue.start = parse_clock(strip(c.since(before), U"[]"));
+      cue.start = latest_start = time;
       begin = at + c.since(before).size();
     }
     cue.text.erase(0, begin);

@@ -184,6 +184,18 @@ Cues as_given(const std::vector<Cue>& cues) {
   return given;
 }
 
+std::string with_plain_line_ends(Text text) {
+  std::string plain;
+  plain.reserve(text.size());
+  for (size_t at; (at = text.find('\r')) != text.npos;) {
+    plain.append(text.substr(0, at)).push_back('\n');
+    Cursor c(text.substr(at + 1));
+    if (!c.take("\n")) c.take("\r\n");
+    text = c.rest();
+  }
+  return plain.append(text);
+}
+
 std::string without_colour_codes(Text text) {
   std::string plain;
   for (size_t at; (at = text.find('\x1b')) != text.npos;) {

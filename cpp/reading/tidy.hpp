@@ -36,6 +36,9 @@ inline void append(const Cue& cue, Cues& cues) {
 // Each cue stays one, as a corpus's blocks must.
 Cues as_given(const std::vector<Cue>& cues);
 
+// Windows' and the old Mac's become \n, and so does the \r\r\n of a file that was converted twice.
+std::string with_plain_line_ends(Text text);
+
 // A terminal's.
 std::string without_colour_codes(Text text);
 

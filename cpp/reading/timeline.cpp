@@ -6,6 +6,7 @@
 #include <iterator>
 #include <numeric>
 
+#include "linking/wording.hpp"
 #include "text/word_scanner.hpp"
 
 namespace storyseg::reading {
@@ -90,19 +91,34 @@ bool collide(const Cue* first, const Cue* split, const Cue* end) {
   return 2 * inside > starts.size();
 }
 
-void continue_after_restarts(Recording& recording, const std::vector<double>& keys) {
+// The places at which the clock goes back and stays there, and not just for one stray cue.
+bool starts_again(const std::vector<double>& keys, size_t at) {
+  const double before = std::min(keys[at - 1], keys[at - std::min<size_t>(at, 2)]);
+  const double after = keys[std::min(at + 1, keys.size() - 1)];
+  const double first =
+      *std::find_if(keys.begin(), keys.end(), [](double key) { return key > -INFINITY; });
+  return after < keys[at - 1] &&
+         (keys[at] < before - restart || (keys[at] < before && keys[at] <= first + 5));
+}
+
+// `may_sort` if the cues are sorted afterwards, so that a part which fits a gap can be left to
+// that.
+void continue_after_restarts(Recording& recording, bool may_sort) {
   std::vector<Cue>& cues = recording.cues;
+  const std::vector<double> keys = sort_keys(cues);
   const bool by_window = restarts_every_window(cues, keys);
   std::vector<size_t> edges{0};
   for (size_t at = 1; at < keys.size(); ++at) {
-    if (keys[at] < keys[at - 1] - (by_window ? 1 : restart)) edges.push_back(at);
+    const bool goes_back = keys[at] < keys[at - 1] - (by_window || !may_sort ? 1 : restart);
+    if (goes_back && (may_sort || starts_again(keys, at))) edges.push_back(at);
   }
   edges.push_back(cues.size());
   std::vector<double> shifts(edges.size() - 1);
   for (size_t part = 1; part < shifts.size(); ++part) {
     const size_t at = edges[part];
     shifts[part] = shifts[part - 1];
-    if (by_window || collide(&cues[edges[part - 1]], &cues[at], cues.data() + edges[part + 1])) {
+    if (by_window || !may_sort ||
+        collide(&cues[edges[part - 1]], &cues[at], cues.data() + edges[part + 1])) {
       shifts[part] += std::max(keys[at - 1], or_else(cues[at - 1].end, 0));
       recording.report(Fault::clock_restart, "cue " + std::to_string(at + 1));
     }
@@ -111,6 +127,34 @@ void continue_after_restarts(Recording& recording, const std::vector<double>& ke
     for (size_t at = edges[part]; shifts[part] != 0 && at < edges[part + 1]; ++at)
       move(cues[at], 1, shifts[part]);
   }
+}
+
+// A clock that shows the time of day goes on into the next day, or from 12:59 to 1:00.
+void pass_midnight(std::vector<Cue>& cues) {
+  double shift = 0, before = no_time;
+  for (size_t at = 0; at < cues.size(); ++at) {
+    Cue& cue = cues[at];
+    const double turn = turn_of_clock(before, cue.start);
+    const bool is_stray = at + 1 < cues.size() && cues[at + 1].start >= before;
+    if (!is_stray) shift += turn;
+    before = or_else(cue.start, before);
+    if (const double own = turn_of_clock(cue.start, cue.end)) cue.end += own;
+    if (shift != 0) move(cue, 1, shift);
+  }
+}
+
+// The texts of two channels are those of one microphone if most of their words agree.
+bool is_same_speech(const Recording& a, const Recording& b) {
+  constexpr double most = 0.7;
+  constexpr int64_t fewest_words = 8;
+  const auto wording = [](const Recording& channel) {
+    std::string text;
+    for (const Cue& cue : channel.cues) text.append(cue.text).append(" ");
+    return Wording(text);
+  };
+  const Wording ours = wording(a), theirs = wording(b);
+  return ours.size() >= fewest_words && ours.coverage_in(theirs).share >= most &&
+         theirs.coverage_in(ours).share >= most;
 }
 
 void mend_hours(Recording& recording) {
@@ -136,6 +180,12 @@ void mend_ends(Recording& recording) {
 }
 
 }  // namespace
+
+double turn_of_clock(double before, double now) {
+  if (before >= 20 * hour && before < 24 * hour && now < 4 * hour) return 24 * hour;
+  const bool is_one_oclock = now >= hour && now < 1.5 * hour;
+  return before >= 12.5 * hour && before < 13 * hour && is_one_oclock ? 12 * hour : 0;
+}
 
 bool mend_hour(Cue& cue, double earliest, double latest) {
   const double shift = hour * std::rint((latest - cue.start) / hour), end = cue.end;
@@ -198,13 +248,22 @@ Cues from_offset(Cues cues, double offset) {
   return cues;
 }
 
+void keep_in_file_order(Recording& recording) {
+  if (recording.cues.empty()) return;
+  pass_midnight(recording.cues);
+  mend_ends(recording);
+  mend_hours(recording);
+  continue_after_restarts(recording, false);
+}
+
 void put_in_time_order(Recording& recording, bool one_voice) {
+  pass_midnight(recording.cues);
   if (one_voice) mend_ends(recording);
   std::vector<double> keys = sort_keys(recording.cues);
   if (std::is_sorted(keys.begin(), keys.end())) return;
   if (one_voice) {
     mend_hours(recording);
-    continue_after_restarts(recording, sort_keys(recording.cues));
+    continue_after_restarts(recording, true);
     keys = sort_keys(recording.cues);
   }
   std::vector<size_t> order(keys.size());
@@ -217,6 +276,8 @@ void put_in_time_order(Recording& recording, bool one_voice) {
 }
 
 void unfold_parts(std::vector<Cue>& cues) {
+  if (std::all_of(cues.begin(), cues.end(), [](const Cue& cue) { return cue.parts.empty(); }))
+    return;
   std::vector<Cue> unfolded;
   unfolded.reserve(cues.size());
   for (Cue& cue : cues) {
@@ -227,9 +288,17 @@ void unfold_parts(std::vector<Cue>& cues) {
 }
 
 Recording merged_channels(std::vector<Recording> channels) {
+  for (size_t at = channels.size(); at-- > 1;) {
+    const auto is_echoed = [&](const Recording& other) {
+      return is_same_speech(other, channels[at]);
+    };
+    if (std::any_of(channels.begin(), channels.begin() + std::min<size_t>(at, 8), is_echoed))
+      channels.erase(channels.begin() + at);
+  }
+  for (Recording& channel : channels) put_in_time_order(channel, true);
+  if (channels.size() == 1) return std::move(channels[0]);
   Recording utterances;
   for (Recording& channel : channels) {
-    put_in_time_order(channel, true);
     utterances.faults.insert(utterances.faults.end(), channel.faults.begin(), channel.faults.end());
     double silent_from = -INFINITY;
     for (Cue& word : channel.cues) {

@@ -17,6 +17,10 @@ struct TimeUnit {
 // only checked.
 TimeUnit time_unit_of(const std::vector<Cue>& cues, std::optional<int> usual);
 
+// The seconds to add if the clock has passed midnight between these two times, or on a clock of
+// twelve hours, one o'clock; else 0.
+double turn_of_clock(double before, double now);
+
 // Moves a cue by whole hours, if that puts its start between these two times, and they are close.
 bool mend_hour(Cue& cue, double earliest, double latest);
 
@@ -36,10 +40,14 @@ Cues from_offset(Cues cues, double offset);
 // the file's order, and the later clock is moved on.
 void put_in_time_order(Recording& recording, bool one_voice);
 
+// For plain text, whose lines are never sorted. A clock that starts again is moved on.
+void keep_in_file_order(Recording& recording);
+
 // Each cue that has parts gives way to them.
 void unfold_parts(std::vector<Cue>& cues);
 
 // Interleaves whole utterances, since two people at once would otherwise alternate by the word.
+// A channel with the same speech as an earlier one, as in stereo, is left out.
 Recording merged_channels(std::vector<Recording> channels);
 
 }  // namespace storyseg::reading

@@ -34,6 +34,8 @@ double parse_clock(Text stamp) {
     Cursor before = cursor;
     if (!cursor.take_digits(1, 9)) return no_time;
     const Text digits = cursor.since(before);
+    if (field == 3 && digits.size() == 3 && cursor.at_end())  // MM:SS:mmm
+      return with_fraction(whole, digits);
     whole = 60 * whole + value_of(digits);
     if (field < 3 && digits.size() <= 6 && cursor.take_one(is_drop_frame ? U":;" : U":")) continue;
     if (cursor.at_end()) return whole;

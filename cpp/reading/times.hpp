@@ -5,7 +5,7 @@
 
 namespace storyseg::reading {
 
-// Seconds, or no_time if `stamp` is not [[H:]M:]S[.fraction] or a time code.
+// Seconds, or no_time if `stamp` is not [[H:]M:]S[.fraction], M:S:mmm or a time code.
 double parse_clock(Text stamp);
 
 }  // namespace storyseg::reading

@@ -16,15 +16,24 @@ std::array<int64_t, 2> Tracer::characters_of(int64_t first, int64_t end) {
 // Its bytes. A reader only leaves characters out, so those of a word come in order, and nearly
 // always together. One that it put in, such as U+FFFD, is passed over.
 Span Tracer::find(Text word) {
-  constexpr size_t furthest = 400;  // bytes that may be left out at one place
+  // The bytes that may be left out at one place: front matter or a link before a word, a stamp or
+  // an entity inside one, and next to nothing before a mark, since a name's colon may have been put
+  // in.
+  constexpr size_t before_word = 20'000, before_letter = 400, before_mark = 12;
   searched_ = written_.size() - strip_left(written_.substr(searched_), is_space).size();
   if (const size_t at = place_of_whole(word); at != written_.npos) {
     searched_ = at + word.size();
     return {static_cast<uint32_t>(at), static_cast<uint32_t>(searched_)};
   }
+  const Text letters = word.substr(0, word.size() - strip_left(word, is_alphanumeric).size());
+  const Text ahead = written_.substr(searched_, before_word);
+  if (const size_t at = ahead.find(letters);
+      at != ahead.npos && first_character(ahead) != first_character(word))
+    searched_ += at;
   size_t begin = written_.npos;
   for (size_t at = 0, from = 0; at < word.size(); from = at) {
-    next_character(word, at);
+    const size_t furthest =
+        is_alphanumeric(next_character(word, at)) || from == 0 ? before_letter : before_mark;
     const size_t found = written_.substr(searched_, furthest).find(word.substr(from, at - from));
     if (found == written_.npos) continue;
     begin = std::min(begin, searched_ + found);
@@ -35,7 +44,7 @@ Span Tracer::find(Text word) {
 
 // At once, or else soon and by itself, since a stamp may hold the very digits that follow it.
 size_t Tracer::place_of_whole(Text word) const {
-  constexpr size_t longest_stamp = 48;
+  constexpr size_t longest_stamp = 100;
   const Text ahead = written_.substr(searched_, longest_stamp + word.size());
   for (size_t at = 0; (at = ahead.find(word, at)) != ahead.npos; ++at) {
     const char32_t next = first_character(written_.substr(searched_ + at + word.size()));

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from storyseg.indexing.finding import search, threads
     from storyseg.indexing.writer import index
     from storyseg.models import Model, load, segment
-    from storyseg.reading import read, read_all, read_corpus
+    from storyseg.reading.api import read, read_all, read_corpus
     from storyseg.results.chat import ChatTitler
     from storyseg.results.export import export
     from storyseg.segmentation import Segmentation, Story
@@ -61,7 +61,7 @@ _HOMES = {
     "results.export": ["export"],
     "results.chat": ["ChatTitler"],
     "models": ["Model", "load", "segment"],
-    "reading": ["read", "read_all", "read_corpus"],
+    "reading.api": ["read", "read_all", "read_corpus"],
     "segmentation": ["Segmentation", "Story"],
     "training": ["train"],
     "transcript": ["Cue", "Transcript"],

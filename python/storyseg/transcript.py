@@ -91,10 +91,11 @@ class Transcript:
 
     @classmethod
     def from_text(cls, text: str, *, id: str = "transcript") -> Transcript:
-        """Read a string as a file with that content would be read."""
-        from storyseg.reading.memory import from_memory
+        """Read a string as prose, unless all of it is captions, a known JSON layout, or a table
+        with a header and times. Prose is never refused."""
+        from storyseg.reading.memory import from_prose
 
-        return from_memory(text, id)
+        return from_prose(text, id)
 
     @classmethod
     def from_cues(

@@ -9,7 +9,7 @@ from fnmatch import fnmatch
 from functools import lru_cache
 from pathlib import Path
 
-from storyseg.reading import tdt2
+from storyseg.reading.api import input_files
 from storyseg.storage import remote
 from storyseg.storage.files import has_content
 from storyseg.storage.walk import InputFile, walk
@@ -64,7 +64,7 @@ class Finder:
         folder, is_empty = self._real_folder(path), True
         is_above_output = not folder.startswith(self.output)
         # A folder that cannot be listed is passed on as a file, to fail in its place.
-        for file in tdt2.token_files(path) or walk(path, None):
+        for file in input_files(path, None):
             real = self._real_path(file)
             if self._is_included(file) and not (is_above_output and real.startswith(self.output)):
                 is_empty = is_empty and not _has_content(file)

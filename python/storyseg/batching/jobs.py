@@ -13,7 +13,7 @@ from storyseg.batching.folder import OutputFolder
 from storyseg.batching.messages import Job
 from storyseg.batching.state.ledger import Entry
 from storyseg.errors import InputError
-from storyseg.reading.source import Document, read_documents
+from storyseg.reading.documents import Document, read_documents
 from storyseg.results.ids import name_within
 from storyseg.storage.files import digest_of
 from storyseg.storage.opening import STANDARD_INPUT

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from storyseg.batching.state.annotations import Annotation
 from storyseg.batching.state.ledger import Entry
 from storyseg.batching.state.shards import Draft
-from storyseg.reading.source import Document
+from storyseg.reading.documents import Document
 from storyseg.storage.walk import InputFile
 
 

@@ -66,7 +66,7 @@ def batch(
     reading, segmenting = _split(options)
     table = Metadata(metadata) if metadata else None
     settings = {"text": text, "skip_other": skip_other, **segmenting, **asdict(reading)}
-    settings["titler model"] = getattr(titler, "model", None)
+    settings |= {"offset": reading.offset or 0.0, "titler model": getattr(titler, "model", None)}
     request = Request(given, accepts, settings, formats, table, force)
     finder = Finder(output, _listed(include))
     try:

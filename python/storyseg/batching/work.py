@@ -17,9 +17,9 @@ from storyseg.batching.state.shards import Draft, draft_name, shards_of
 from storyseg.batching.state.stored_model import stored_model
 from storyseg.errors import InputError, ModelError
 from storyseg.models import Model
-from storyseg.reading.documents import transcripts_in
+from storyseg.reading.dispatch import transcripts_in
+from storyseg.reading.documents import read_documents
 from storyseg.reading.options import ReadOptions
-from storyseg.reading.source import read_documents
 from storyseg.results.ids import name_within
 from storyseg.results.metadata import Metadata
 from storyseg.results.titlers import Titler, with_written_titles

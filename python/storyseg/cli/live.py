@@ -104,6 +104,7 @@ def _stories(tail: Tail, feed: Feed, stream: Stream, idle: float | None) -> Iter
             elif idle is not None and line >= idle:
                 tail.stop()
             elif line > _SILENT_AFTER:
+                yield from (story for cue in feed.pause() for story in stream.push(cue))
                 yield from stream.fall_silent(line - _SILENT_AFTER)
     except InputError as error:
         failure = error

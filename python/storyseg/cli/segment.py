@@ -54,7 +54,7 @@ def segment(
 def _results(
     inputs: tuple[str, ...], model: Model, options: dict[str, Any], fail: Failures
 ) -> Iterator[Segmentation]:
-    from storyseg.reading import read_all
+    from storyseg.reading.api import read_all
 
     reading, has_met_labels = take_reading_options(options), False
     for path in inputs:

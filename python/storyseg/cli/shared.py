@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from storyseg.errors import StorysegError, UsageError
+from storyseg.reading.table import FORMAT_NAMES
 from storyseg.strings import printable
 
 if TYPE_CHECKING:
@@ -120,7 +121,7 @@ encoding_options = group(
     click.option(
         "--input-format",
         metavar="NAME",
-        help="srt, vtt, json, csv, tsv, text, ttml, scc, stl, timedtext, html, ctm, stm or tdt2. By default, told from the content.",
+        help=f"One of {', '.join(sorted(FORMAT_NAMES))}. By default, told from the content.",
     ),
     click.option(
         "--encoding",
@@ -135,7 +136,6 @@ reading_options = group(
     encoding_options,
     click.option(
         "--offset",
-        default="0",
         metavar="TIME",
         help="The file's clock at the start of the recording, such as 10:00:00. Taken off every time.",
     ),

@@ -10,8 +10,8 @@ from typing import Any
 from storyseg.corpus import Programme
 from storyseg.errors import InputError
 from storyseg.evaluation.report import Hypothesis
+from storyseg.reading.api import read_file
 from storyseg.reading.options import ReadOptions
-from storyseg.reading.paths import read_file
 from storyseg.results.saved import SavedStory, read_results
 from storyseg.segmentation import Story
 from storyseg.storage.walk import InputFile

@@ -10,7 +10,7 @@ from storyseg.errors import InputError
 from storyseg.evaluation.predictions import as_hypothesis, read_predictions
 from storyseg.evaluation.report import Report, measure
 from storyseg.models import Model, load
-from storyseg.reading.corpora import Corpora, as_transcripts
+from storyseg.reading.api import Corpora, as_transcripts
 
 
 def evaluate(

@@ -13,7 +13,7 @@ from contextlib import suppress
 from storyseg.errors import InputError
 from storyseg.indexing.programmes import Programme
 from storyseg.native import core
-from storyseg.reading import read_all
+from storyseg.reading.api import read_all
 from storyseg.results.export import LABELS
 from storyseg.results.ids import name_within
 from storyseg.results.metadata import Facts

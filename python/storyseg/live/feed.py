@@ -10,17 +10,20 @@ from typing import Any
 from storyseg.errors import InputError, UsageError
 from storyseg.live.parsers import Captions, Cues, JsonLines, Parser, PlainLines, has_times, items_on
 from storyseg.native import core
-from storyseg.reading import captions
-from storyseg.reading.json_text import load_json
+from storyseg.reading.formats import captions
+from storyseg.reading.formats.json.text import load_json
+from storyseg.reading.formats.plain.markup import without_markup
+from storyseg.reading.formats.plain.stamps import stamp_on, stamps_in
+from storyseg.reading.formats.refusals import refuse_if_known
 from storyseg.reading.options import ReadOptions
-from storyseg.reading.recording import UnclearUnit
-from storyseg.reading.refusals import check_is_prose
-from storyseg.reading.stamps import stamp_on, stamped_lines
+from storyseg.reading.source import UnclearUnit
 
 _FORMATS = {"srt": "captions", "vtt": "captions", "json": "json", "text": "text"}
 # Lines with no timed cue are held until they are about a minute of speech, or three have stamps.
 # Until line 200 a cue still changes the format, since a program may print a long banner first.
 _LINES_OF_PROSE, _WORDS_OF_PROSE, _LINES_OF_A_KIND, _LONGEST_BANNER = 15, 150, 3, 200
+_MOST_LINES_IN_AN_OBJECT = 1_000_000
+_INSIDE_AN_OBJECT = re.compile(r'\s+"\w+" ?:|\s*[\]}][\s\]},{]*$')
 _STATUS_KEYS = {"type", "event", "status", "level"}
 _MOST_UNREADABLE_IN_A_ROW = 200
 _TWO_CLOCKS = re.compile(r"\s*\[?([\d:]*)\S* *--> *([\d:]+)")
@@ -29,7 +32,7 @@ _WEBVTT_NOTE = r"(?m)^(?:NOTE|STYLE|REGION)\b.*(?:\n.+)*"
 
 
 class Feed:
-    """What it gives depends on the lines alone, and not on when they come."""
+    """But for `pause`, what it gives depends on the lines alone, and not on when they come."""
 
     def __init__(self, options: ReadOptions, warn: Callable[[str], None]) -> None:
         if options.input_format not in (None, *_FORMATS):
@@ -39,11 +42,19 @@ class Feed:
         self._parser: Parser | None = None
         self._is_sure = False  # of the format
         self._opening: list[str] = []  # the lines before the first cue
+        self._object: list[str] = []  # the lines so far of JSON that is printed on several
         self._number = self._unreadable_in_a_row = 0
 
     def add(self, line: str) -> Cues:
         """A broken line costs a warning. An InputError means that the feed cannot go on."""
         self._number += 1
+        if self._object or (line.rstrip() == "{" and not isinstance(self._parser, Captions)):
+            self._object.append(line)
+            if line.rstrip() != "}" and len(self._object) < _MOST_LINES_IN_AN_OBJECT:
+                return []
+            line, self._object = " ".join(self._object), []
+        elif not self._parser and _INSIDE_AN_OBJECT.match(line) and not self._prose_lines():
+            return []  # the feed was joined there
         if not self._is_sure and (format := self._format_shown_by(line)):
             return self._begin(format, line)
         if self._parser:
@@ -52,8 +63,15 @@ class Feed:
         self._opening.append(line)
         return self._begin_as_prose() if self._has_enough_prose() else []
 
+    def pause(self) -> Cues:
+        """In a silence, the line that was waiting to see whether it is a draft."""
+        return self._parser.pause() if isinstance(self._parser, PlainLines) else []
+
     def close(self) -> Iterator[tuple[Any, ...]]:
         """The cues that are left. After them it raises an InputError if the feed made no sense."""
+        if unfinished := self._object:
+            self._object = []
+            yield from self.add(" ".join([*unfinished, ""]))
         if not self._parser and any(map(str.strip, self._opening)):
             if self._wanted in (None, "json") and self._json_cues():
                 yield from self._begin("json", "")
@@ -91,7 +109,7 @@ class Feed:
         prose = self._prose_lines()
         if len(self._opening) > _LONGEST_BANNER and (self._wanted or not prose):
             raise InputError(f"none of its first {_LONGEST_BANNER} lines is a cue")
-        if prose and prose[0].strip() in ("[", "{"):
+        if prose and prose[0].strip() == "[":
             raise InputError("it is one JSON document: live takes a cue on each line")
         is_long = len(prose) > 1 and sum(map(core.count_words, prose)) >= _WORDS_OF_PROSE
         stamps = sum(bool(stamp_on(line.strip(), False)) for line in prose)
@@ -100,19 +118,25 @@ class Feed:
 
     def _begin_as_prose(self) -> Cues:
         lines = [each for each in self._opening if not _is_json_object(each)]
-        check_is_prose("\n".join(lines))
+        refuse_if_known("\n".join(lines))
         first, second = (stamp_on(line.strip(), False) for line in [*lines, ""][:2])
         # Above a stamp that stands alone, the first line may be its speaker's name.
         is_stray = not first and second and second.text.strip()
         kept = lines[1:] if is_stray or (_is_cut_in_its_times(lines[0]) and second) else lines
-        has_stamps = bool(stamped_lines(list(map(str.strip, kept))))
+        has_stamps = bool(
+            stamps_in(
+                [each.strip() for each in without_markup("\n".join(kept))[0].split("\n")]
+            ).cues
+        )
         return self._start(PlainLines(has_stamps), self._opening, kept)
 
     def _begin(self, format: str, line: str) -> Cues:
         """At the first cue. Of what came before, a broken line and any status lines are left out."""
         self._is_sure = True
         if format == "json":
-            return self._start(JsonLines(self._options), self._opening, [*self._json_cues(), line])
+            return self._start(
+                JsonLines(self._options.per_second), self._opening, [*self._json_cues(), line]
+            )
         if format == "text":
             return self._start(PlainLines(has_stamps=False), [], [line])
         parser = Captions(is_webvtt=not re.search(r"\d,\d", line))
@@ -122,8 +146,9 @@ class Feed:
     def _start(self, parser: Parser, opening: list[str], kept: list[str]) -> Cues:
         for left_out in (each for each in opening if each.strip() and each not in kept):
             self._warn(f"this came before the first cue, and is left out: {left_out[:80]}")
+        held = self.pause()  # by the parser that took a banner for prose
         self._parser, self._opening = parser, []
-        return [cue for line in kept for cue in self._parsed(parser, line)]
+        return held + [cue for line in kept for cue in self._parsed(parser, line)]
 
     def _parsed(self, parser: Parser, line: str) -> Cues:
         try:

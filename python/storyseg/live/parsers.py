@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 from typing import Any, Protocol
 
 from storyseg.errors import InputError
 from storyseg.native import core
-from storyseg.reading import captions
-from storyseg.reading.json_formats import parse_json
-from storyseg.reading.json_items import Keys
-from storyseg.reading.json_layouts import items_in
-from storyseg.reading.json_text import load_json
-from storyseg.reading.options import ReadOptions
-from storyseg.reading.recording import Recording, UnclearUnit
-from storyseg.reading.stamps import stamp_on
+from storyseg.reading.formats import captions
+from storyseg.reading.formats.json import recording_of
+from storyseg.reading.formats.json.items import Fields, Layout
+from storyseg.reading.formats.json.layouts import layout_of
+from storyseg.reading.formats.json.text import load_json
+from storyseg.reading.formats.plain.drafts import DraftFilter
+from storyseg.reading.formats.plain.markup import without_markup
+from storyseg.reading.formats.plain.stamps import stamp_on
+from storyseg.reading.source import Recording, UnclearUnit
 from storyseg.transcript import Mark
 
 Cues = list[tuple[Any, ...]]
@@ -79,39 +79,57 @@ class Captions:
 def items_on(line: Any) -> list[Any]:
     """The cues in a line of JSON: itself, a list, or a result's segments. A status line has none."""
     items = line.get("segments", [line]) if isinstance(line, dict) else line
-    is_list = isinstance(items, list) and items
-    return items if is_list and (Keys.of(items).text or items_in(items)) else []
+    return items if isinstance(items, list) and items and _layout(items) else []
 
 
 def has_times(items: list[Any]) -> bool:
-    return bool(Keys.of(items).start or (not Keys.of(items).speaker and items_in(items)))
+    layout = _layout(items)
+    return any(
+        each is not None
+        for cells in (layout.channels if layout else ())
+        for each in cells.start or ()
+    )
+
+
+def _layout(items: list[Any]) -> Layout | None:
+    """In a feed, text alone is enough to make a cue."""
+    fields = Fields.of(items)
+    return layout_of(items) or (Layout([fields.cells(items)], None) if fields.text else None)
 
 
 class JsonLines:
-    """The first cues wait until they show the unit of their times."""
+    """The first cues wait until they show the unit of their times, and a draft for its final."""
 
-    def __init__(self, options: ReadOptions) -> None:
-        self._options = options
+    def __init__(self, per_second: int | None) -> None:
+        self._per_second = per_second
         self._held: list[list[Any]] = []  # the items of each line
+        self._draft: list[Any] = []
 
     def add(self, line: str) -> Cues:
         if not line.strip():
             return []
         value = load_json(line, is_one_line=True)
         if not (items := items_on(value)):
-            if isinstance(value, dict) and not Keys.of([value]).start:
-                return []  # a status line
+            if isinstance(value, dict) and not Fields.of([value]).start:  # a status line
+                is_vosk = isinstance(value.get("partial"), str)
+                self._draft = (
+                    [{"text": value["partial"], "final": False}] if is_vosk else self._draft
+                )
+                return []
             raise InputError("it has no text")
-        self._held.append(items)
-        return self._release() if self._options.time_unit or self._settles_unit() else []
+        items = self._draft + items
+        settled, self._draft = Fields.of(items).without_drafts(items)
+        self._held += [settled] if settled else []
+        return self._release() if self._per_second or self._settles_unit() else []
 
     def close(self) -> Iterator[tuple[Any, ...]]:
         """If the unit is still unclear, the words are given without times before that is raised."""
+        self._held += [self._draft] if self._draft else []
         try:
-            if self._held and not self._options.time_unit:
-                self._settle_unit(self._read(self._held_items()).per_second)
+            if self._held and not self._per_second:
+                self._per_second = self._read(self._held_items()).per_second
         except UnclearUnit:
-            self._settle_unit(1)
+            self._per_second = 1
             yield from ((text, None, None, *rest) for text, _, _, *rest in self._release())
             raise
         yield from self._release()
@@ -127,7 +145,7 @@ class JsonLines:
         """Whether the held cues can be given: they have no times, or the latest few show the same
         unit as all of them do. One odd cue, such as a long [Music], thus settles nothing."""
         items = self._held_items()
-        if all(start is None for _, start, *_ in core.cue_tuples(self._read(items, "s"))):
+        if not has_times(items):
             return True
         if len(items) <= _CUES_THAT_SETTLE_A_UNIT:
             return False
@@ -140,24 +158,24 @@ class JsonLines:
             if is_last_chance:
                 raise
             return False
-        self._settle_unit(unit)
+        self._per_second = unit
         return True
 
-    def _settle_unit(self, per_second: int) -> None:
-        self._options = replace(self._options, time_unit="s" if per_second == 1 else "ms")
-
-    def _read(self, items: list[Any], time_unit: str | None = None) -> Recording:
-        options = replace(self._options, time_unit=time_unit) if time_unit else self._options
-        return parse_json(items if items_in(items) else {"segments": items}, options)
+    def _read(self, items: list[Any]) -> Recording:
+        layout = _layout(items)
+        return recording_of(layout, self._per_second) if layout else Recording()
 
 
 class PlainLines:
+    """A line waits for the next, which may be a later draft of it."""
+
     def __init__(self, has_stamps: bool) -> None:
         self._has_stamps, self._mark = has_stamps, Mark.NONE
         self._times: tuple[Any, ...] = (None, None)
+        self._drafts, self._draft_start = DraftFilter[Cues](), None
 
     def add(self, line: str) -> Cues:
-        if not (line := line.strip()):
+        if not (line := without_markup(line)[0].strip()):
             self._mark = Mark.PARAGRAPH
             return []
         stamp = stamp_on(line, self._has_stamps)
@@ -168,7 +186,20 @@ class PlainLines:
             return []
         times, mark = self._times if first[1] is None else first[1:3], self._mark
         self._times, self._mark = (None, None), Mark.NONE
-        return [(first[0], *times, first[3], mark), *others]
+        return self._finals(
+            self._drafts.add([(first[0], *times, first[3], mark), *others], first[0])
+        )
+
+    def pause(self) -> Cues:
+        return self._finals(self._drafts.close())
 
     def close(self) -> Iterator[tuple[Any, ...]]:
-        return iter(())
+        return iter(self.pause())
+
+    def _finals(self, lines: Iterable[tuple[Cues, bool]]) -> Cues:
+        cues = []
+        for ((text, start, *rest), *others), is_draft in lines:
+            start = start if self._draft_start is None else self._draft_start
+            self._draft_start = start if is_draft else None
+            cues += [] if is_draft else [(text, start, *rest), *others]
+        return cues

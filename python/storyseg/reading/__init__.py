@@ -1,5 +1,1 @@
-"""File → Transcript."""
-
-from storyseg.reading.paths import read, read_all, read_corpus
-
-__all__ = ["read", "read_all", "read_corpus"]
+"""From bytes, or from what is in memory, to transcripts. `api` is the way in."""

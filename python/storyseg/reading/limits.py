@@ -3,6 +3,7 @@ takes 160 MB and 4 million values in the wordiest JSON. Each check is quick and 
 
 from storyseg.errors import InputError
 from storyseg.native import core
+from storyseg.reading.table import format_opening
 from storyseg.storage.opening import MAX_BYTES
 
 MAX_WORDS = 3_000_000
@@ -46,17 +47,17 @@ class Gauge:
     """Refuses a large file from its bytes as they pass, before any is decoded or kept."""
 
     def __init__(self, head: bytes) -> None:
+        format = format_opening(head)[0]
+        self._is_binary = bool(format and format.is_binary)
         # JSON and XML name every field, and a recogniser's JSON may hold each word several times.
-        self._is_tagged = (
-            head[:200]
-            .lstrip(b"\xef\xbb\xbf \t\r\n")
-            .startswith((b"{", b"<", b"[{", b"[\n", b"[\r", b"[["))
-        )
+        self._is_tagged = bool(format and format.names_its_fields)
         self._bytes = self._letters = 0
 
     def add(self, chunk: bytes) -> None:
         self._bytes += len(chunk)
         check_bytes(self._bytes)
+        if self._is_binary:
+            return
         letters = len(chunk.translate(None, _NOT_LETTERS))
         if self._is_tagged:
             letters = (

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import csv
 import dataclasses
-import io
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import timedelta
@@ -13,11 +11,11 @@ from typing import Any
 from storyseg.errors import InputError, UsageError
 from storyseg.native import core
 from storyseg.options import from_keywords
-from storyseg.reading.documents import from_json_value, from_text, placed, transcripts_in
-from storyseg.reading.json_items import Keys
+from storyseg.reading.api import only_one, read
+from storyseg.reading.dispatch import finished, from_string, from_text, placed, transcripts_in
+from storyseg.reading.documents import read_documents
 from storyseg.reading.options import ReadOptions
-from storyseg.reading.paths import only_one, read
-from storyseg.reading.source import read_documents
+from storyseg.reading.source import Source
 from storyseg.storage.walk import InputFile, named
 from storyseg.transcript import Cues, Transcript
 
@@ -42,8 +40,15 @@ def as_transcript(source: Any, **options: Any) -> Transcript:
     return from_memory(source, "transcript", **options)
 
 
+def from_prose(text: str, id: str) -> Transcript:
+    """For `Transcript.from_text`."""
+    if not (isinstance(text, str) and text.strip()):
+        return from_memory(text, id)
+    return dataclasses.replace(only_one(from_string(text, InputFile(id, id)), id), source=None)
+
+
 def from_memory(value: Any, id: str, given_blocks: bool = False, **options: Any) -> Transcript:
-    """A string is text here."""
+    """A string is a file's text here."""
     value = _content(value) if hasattr(value, "read") else value
     value = list(value) if isinstance(value, Cues) else value  # its `columns` are no data frame's
     if isinstance(value, str) and not value.strip():
@@ -68,16 +73,25 @@ def _transcripts(
         return placed(
             (each for part in documents for each in transcripts_in(part, file, how)), file
         )
-    if hasattr(value, "columns"):
-        value, how = _as_csv(value), dataclasses.replace(how, input_format="csv")
     if isinstance(value, str):
         return from_text(value, file, how)
-    if not isinstance(document := _plain(value), (dict, list)):
+    return placed(finished(_from_object(value, file, how), how), file)
+
+
+def _from_object(
+    value: Any, file: InputFile, how: ReadOptions
+) -> Iterator[Transcript | InputError]:
+    from storyseg.reading.formats import json, tables
+
+    if hasattr(value, "columns"):
+        yield from tables.parse_frame(value, Source("csv", "", file, how))
+    elif isinstance(document := _plain(value), (dict, list)):
+        yield from json.parse_value(document, Source("json", "", file, how))
+    else:
         raise InputError(
-            f"{file.id}: a {type(value).__name__} is no transcript: give a path, an open file,"
+            f"a {type(value).__name__} is no transcript: give a path, an open file,"
             " bytes, a recogniser's result, a data frame or a list of cues"
         )
-    return from_json_value(document, file, how)
 
 
 def _reads_as_text(string: str) -> bool:
@@ -139,11 +153,15 @@ def _is_cue_list(items: list[Any], given_blocks: bool) -> bool:
         )
     if not isinstance(head[0], dict):
         return True
-    keys = Keys.of(items)
-    has_own_keys = all(
-        key in (None, own) for key, own in zip(keys, ("text", "start", "end", None, "speaker"))
-    )
-    return has_own_keys and (given_blocks or not head[0].keys() & {"words", "timestamp"})
+    keys = core.sample_values(items).keys()
+    return "text" in keys and (given_blocks or all(map(_is_own_key, keys)))
+
+
+def _is_own_key(key: Any) -> bool:
+    """False for one that a recogniser's reader would make something of."""
+    from storyseg.reading.formats.json.items import has_meaning
+
+    return key in ("text", "start", "end", "speaker") or not has_meaning(key)
 
 
 def _of_cues(cues: list[Any], id: str, given_blocks: bool) -> Transcript:
@@ -180,27 +198,3 @@ def _fields_of(value: Any) -> Mapping[str, Any] | None:
     if hasattr(value, "_asdict"):
         return value._asdict()
     return None if isinstance(value, Iterable) else getattr(value, "__dict__", None)
-
-
-def _as_csv(frame: Any) -> str:
-    """A pandas or Polars frame, for the reader that knows what people call their columns."""
-
-    def cell(value: Any) -> Any:
-        if isinstance(value, timedelta):
-            return f"0:{value.total_seconds():.6f}"  # as a clock, so that its unit is known
-        return (
-            ""
-            if value is None
-            or (not isinstance(value, str) and str(value) in ("nan", "NaT", "<NA>"))
-            else value
-        )
-
-    if hasattr(frame, "collect"):
-        frame = frame.collect()
-    if any(getattr(getattr(frame, "index", None), "names", ())):
-        frame = frame.reset_index()
-    out, names = io.StringIO(), list(frame.columns)
-    writer = csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_ALL)
-    writer.writerow([*names, "row"])  # a table has two columns at least
-    writer.writerows(zip(*(map(cell, frame[name]) for name in names)))
-    return out.getvalue()

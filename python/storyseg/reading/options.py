@@ -6,32 +6,8 @@ from dataclasses import dataclass
 
 from storyseg.errors import UsageError
 from storyseg.native import core
+from storyseg.reading.table import FORMAT_NAMES
 
-FORMAT_NAMES = (
-    "srt",
-    "vtt",
-    "json",
-    "csv",
-    "tsv",
-    "text",
-    "ttml",
-    "scc",
-    "stl",
-    "timedtext",
-    "html",
-    "ctm",
-    "stm",
-    "tdt2",
-)
-_ALIASES = {
-    "webvtt": "vtt",
-    "txt": "text",
-    "plain": "text",
-    "dfxp": "ttml",
-    "lrc": "text",
-    "srv3": "timedtext",
-}
-_ALIASES |= dict.fromkeys(("jsonl", "json3", "corpus", "whisper"), "json")
 _PER_SECOND = {"s": 1, "seconds": 1, "ms": 1000, "milliseconds": 1000}
 
 
@@ -40,13 +16,13 @@ class ReadOptions:
     input_format: str | None = None  # by default told from the content, as are the next two
     encoding: str | None = None
     time_unit: str | None = None  # of plain numbers, where the format does not fix it
-    offset: float | str = 0.0  # what the file's clock shows when the recording starts
+    offset: float | str | None = None  # what the file's clock shows when the recording starts
     marks: bool = False  # read a corpus's `marks`
     labels: bool = False  # read its `boundaries`, `kinds` and `titles`
 
     def __post_init__(self) -> None:
         if self.input_format is not None:
-            name = _ALIASES.get(self.input_format.lower(), self.input_format.lower())
+            name = self.input_format.lower()
             if name not in FORMAT_NAMES:
                 raise UsageError(
                     f"unknown input format {name!r}: use one of {', '.join(FORMAT_NAMES)}"
@@ -58,7 +34,8 @@ class ReadOptions:
             "".encode(self.encoding or "utf-8")
         except (LookupError, ValueError):
             raise UsageError(f"unknown encoding {self.encoding!r}") from None
-        object.__setattr__(self, "offset", _seconds(self.offset))
+        if self.offset is not None:
+            object.__setattr__(self, "offset", _seconds(self.offset))
 
     @property
     def per_second(self) -> int | None:

@@ -1,66 +1,95 @@
-"""From a file to its documents, within the size limit."""
+"""What the reader of a format is given, and how it hands back its cues."""
 
 from __future__ import annotations
 
-import io
-import re
-from collections.abc import Callable, Iterator
-from itertools import count
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Any, TypeAlias
 
-from storyseg.reading.limits import Gauge, check_bytes
-from storyseg.storage.opening import Origin, opened
+from storyseg.errors import InputError
+from storyseg.native import core
+from storyseg.reading.checks import Misread, sign_of_misreading
+from storyseg.reading.options import ReadOptions
+from storyseg.storage.walk import InputFile
+from storyseg.strings import counted
+from storyseg.transcript import Cues, Transcript
 
-_CHUNK = 2**20
-_HELD_BEFORE_MEASURING = 32 * _CHUNK
-_CORPUS_LINE = re.compile(rb'(?:\xef\xbb\xbf)?\{.*?"(?:blocks|segments)": ?\[')
+# Cues as the file has them, and an account of what could not be read. See cpp/reading/.
+Recording: TypeAlias = core.Recording
+Fault: TypeAlias = core.Fault
+Outcome: TypeAlias = Transcript | InputError  # one bad part of a file does not hide the others
+
+_WORDINGS = {
+    Fault.untimed: "with an unreadable time (the text is kept, and the time estimated)",
+    Fault.unreadable: "could not be read",
+    Fault.wrong_hour: "with a mistyped hour (it is put right)",
+    Fault.clock_restart: "where the clock starts again (later times are moved on)",
+}
+_PLACES_SHOWN = 5
 
 
-class Document(NamedTuple):
-    """A whole file, or one line of a file that has a transcript on each."""
+@dataclass(frozen=True)
+class Source:
+    format: str
+    text: str
+    file: InputFile
+    options: ReadOptions
+    line: int | None = None  # its place in a file that has a transcript on each line
+    data: bytes = b""  # in place of the text, for a binary format
+    is_string: bool = False  # given to `from_text`, so it is prose unless all of it fits the format
 
-    data: bytes
-    line: int | None = None
+    def transcripts(self, recordings: dict[str, Recording]) -> list[Transcript]:
+        """For a file that may hold several recordings, by their names."""
+        return [
+            self.transcript(recording, f"{self.file.id}#{name}" if len(recordings) > 1 else None)
+            for name, recording in recordings.items()
+        ]
+
+    def transcript(
+        self,
+        recording: Recording,
+        id: str | None = None,
+        *,
+        prose: str = "",
+        document: Any = None,
+        **fields: Any,
+    ) -> Transcript:
+        """Every format's cues come through here, and are checked for having been misread.
+
+        That check needs the `prose` or the JSON `document` that they were read from, if any.
+        """
+        cues, warnings = recording.tidied(), warnings_of(recording)
+        is_on_purpose = self.format == "text" and (self.options.input_format or self.is_string)
+        if sign := None if is_on_purpose else sign_of_misreading(cues, prose, document):
+            if not self.options.input_format:
+                how = "prose" if self.format == "text" else self.format
+                raise Misread(
+                    f"it seems to be misread: {sign}; convert it to SRT or a table, or give"
+                    f" --input-format {self.format} to read it as {how} all the same"
+                )
+            warnings += (sign,)
+        return Transcript(Cues(cues), id or self.file.id, self.file.path, warnings, **fields)
 
 
-def read_documents(path: Origin) -> Iterator[Document]:
-    """A corpus comes line by line, so it may be of any size. Bytes are a file's content."""
-    with opened(path) as stream:
-        first = _read_within_limit(stream, by_line=True)
-        if not (stream.peek(1) and _CORPUS_LINE.match(first) and first.rstrip().endswith(b"}")):
-            first += _read_within_limit(stream, by_line=False, before=first)
-            yield Document(first)
-            return
-        lines = iter(lambda: _read_within_limit(stream, by_line=True), b"")
-        others = (
-            Document(line, number) for number, line in zip(count(2), lines) if not line.isspace()
+class UnclearUnit(InputError):
+    """Neither seconds nor milliseconds give the times a pace that people speak at."""
+
+
+def units_per_second(recording: Recording, usual: int | None) -> int:
+    """1 or 1000. The unit that is `usual` in the format is only checked."""
+    per_second, example = recording.time_unit(usual)
+    if per_second is None:
+        raise UnclearUnit(
+            f"its times, such as {example:g}, may be seconds or milliseconds: give --time-unit s or ms"
         )
-        second = next(others, None)
-        yield Document(first, 1 if second else None)
-        if second:
-            yield second
-            yield from others
+    return per_second
 
 
-def _read_within_limit(stream: io.BufferedReader, by_line: bool, before: bytes = b"") -> bytes:
-    """The next line, or all the rest. A large one is measured before it is held in memory."""
-    read: Callable[[int], bytes] = stream.readline if by_line else stream.read
-    head = read(_HELD_BEFORE_MEASURING)
-    if len(head) < _HELD_BEFORE_MEASURING or (by_line and head.endswith(b"\n")):
-        check_bytes(len(before) + len(head))
-        return head
-    gauge, size = Gauge(before[:200] + head[:200]), 0
-    gauge.add(before)
-    gauge.add(head)
-    can_return = getattr(stream, "fileobj", stream).seekable()  # gzip says yes even on a pipe
-    resume, chunks = stream.tell() if can_return else 0, [head]
-    while chunk := read(_CHUNK):
-        gauge.add(chunk)
-        size += len(chunk)
-        chunks += [] if can_return else [chunk]
-        if by_line and chunk.endswith(b"\n"):
-            break
-    if can_return:
-        stream.seek(resume)
-        chunks.append(stream.read(size))
-    return b"".join(chunks)
+def warnings_of(recording: Recording) -> tuple[str, ...]:
+    by_fault: dict[Fault, list[str]] = {}
+    for fault, place in recording.faults:
+        by_fault.setdefault(fault, []).append(place)
+    return tuple(
+        f"{counted(len(places), 'cue')} {_WORDINGS[fault]}: {', '.join(places[:_PLACES_SHOWN])}"
+        + (", …" if len(places) > _PLACES_SHOWN else "")
+        for fault, places in by_fault.items()
+    )

@@ -11,8 +11,8 @@ from storyseg.corpus import Programme
 from storyseg.errors import InputError, fail
 from storyseg.models import Model, load
 from storyseg.options import from_keywords
+from storyseg.reading.api import read_file
 from storyseg.reading.options import ReadOptions
-from storyseg.reading.paths import read_file
 from storyseg.results.metadata import Metadata, as_metadata
 from storyseg.results.saved import read_results
 from storyseg.results.titlers import Titler, retitled

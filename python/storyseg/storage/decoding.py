@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import codecs
-import io
 import re
 from typing import NamedTuple, NoReturn
 
 from storyseg.errors import InputError
+from storyseg.native import core
 from storyseg.storage.opening import GZIP_MAGIC, MAX_BYTES, Origin, opened
 
 NEEDED = "storyseg needs a transcript: captions, a recogniser's JSON, a table or plain text"
@@ -22,13 +22,10 @@ _BY_MIME_TYPE = {
     "zip|tar|7z|rar|xz|zstd": ("an archive", "unpack it first; only gzip is read as it is"),
 }
 
-# JSON and WebVTT are UTF-8 by their standards, and so is XML unless it declares otherwise.
-_FIXED_BY_FORMAT = re.compile(
-    rb"""(?:\xef\xbb\xbf)?\s*(?:WEBVTT|\{\s*"|\[\s*[\[{]\s*["\d]|<tt[\s:]"""
-    rb"""|<\?xml(?:[^>]*encoding=["'](?!(?i:utf|ucs))([\w-]+))?)"""
-)
-_COLOUR_CODE = re.compile(rb"\x1b\[[\d;]*[mK]")  # a terminal's
-_LINE_END = re.compile(r"\r{1,2}\n|\r")  # a file converted twice has \r\r\n
+_TERMINAL_CODE = r"\x1b\[[\d;?]*[A-Za-z]"
+# All of a line up to the last code that erases it, as a program sends in order to draw it again.
+_ERASED = r"(?m)^.*(?:\x1b\[2K(?:\r(?!\n))?|(?:\r|\x1b\[[01]?G)\x1b\[0?K|\x1b\[0?K\r(?!\n))"
+_MAY_GO_ON = r"(?:\r|\x1b(?:\[[\d;?]*[A-Za-z]?)?){1,4}\Z"  # the next bytes may change what it means
 
 
 class Decoded(NamedTuple):
@@ -37,14 +34,14 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes, encoding: str | None = None) -> Decoded:
-    data = _COLOUR_CODE.sub(b"", data) if b"\x1b" in data else data
+    """Without an `encoding`, chardet tells it."""
     warnings = []
-    if encoding is None and (fixed := _FIXED_BY_FORMAT.match(data)):
-        encoding = _known((fixed[1] or b"utf-8").decode())
-    elif encoding is None:
+    if encoding is None:
         encoding = _guessed(data)
         if not encoding.lower().startswith(("ascii", "utf")):
             warnings.append(f"its encoding was guessed to be {encoding}; if not, give --encoding")
+    else:
+        encoding = _known(encoding)
     text = data.decode(encoding, "replace")
     if "\ufffd" in text and (lost := len(text) - len(data.decode(encoding, "ignore"))):
         warnings.append(
@@ -55,8 +52,10 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
 
 
 def as_decoded(text: str) -> str:
-    """With plain line ends, and no byte-order marks."""
-    return (_LINE_END.sub("\n", text) if "\r" in text else text).replace("\ufeff", "")
+    """As a terminal would leave it, with plain line ends and no byte-order marks."""
+    if "\x1b" in text:
+        text = re.sub(_TERMINAL_CODE, "", re.sub(_ERASED, "", text))
+    return (core.with_plain_line_ends(text) if "\r" in text else text).replace("\ufeff", "")
 
 
 def read_text(origin: Origin) -> str:
@@ -76,8 +75,9 @@ class StreamDecoder:
 
     def __init__(self, encoding: str | None = None) -> None:
         self._encoding, self._head = encoding, b""
-        self._decoder: io.IncrementalNewlineDecoder | None = None
+        self._decoder: codecs.IncrementalDecoder | None = None
         self.unfinished = ""  # the line that has no end yet
+        self._undecided = ""  # what follows it: half a line end, or half a terminal's code
 
     def lines(self, data: bytes, is_last: bool = False) -> list[str]:
         """The lines that these bytes finish, without their ends."""
@@ -86,17 +86,19 @@ class StreamDecoder:
             if len(data) < 2 and not is_last:
                 return []
             self._decoder = self._decoder_for(data)
-        text = self.unfinished + self._decoder.decode(data, is_last).replace("\ufeff", "")
-        *lines, self.unfinished = text.split("\n")
+        text = self.unfinished + self._undecided + self._decoder.decode(data, is_last)
+        tail = None if is_last else re.search(_MAY_GO_ON, text[-40:])
+        self._undecided = tail[0] if tail else ""
+        *lines, self.unfinished = as_decoded(text.removesuffix(self._undecided)).split("\n")
         return lines
 
-    def _decoder_for(self, head: bytes) -> io.IncrementalNewlineDecoder:
+    def _decoder_for(self, head: bytes) -> codecs.IncrementalDecoder:
         is_utf_16 = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         is_binary = head[:200].count(0) > 10 or head.startswith(GZIP_MAGIC)
         if is_binary and not (self._encoding or is_utf_16):
             _refuse_binary(head, None)
         encoding = self._encoding or ("utf-16" if is_utf_16 else "utf-8")
-        return io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)("replace"), True)
+        return codecs.getincrementaldecoder(encoding)("replace")
 
 
 def _refuse_binary(data: bytes, mime_type: str | None) -> NoReturn:
@@ -110,12 +112,15 @@ def _refuse_binary(data: bytes, mime_type: str | None) -> NoReturn:
 def _guessed(data: bytes) -> str:
     import chardet
 
+    if b"\x1b" in data:  # chardet takes a terminal's codes for a sign of binary data
+        data = re.sub(_TERMINAL_CODE.encode(), b"", data)
     found = chardet.detect(data, max_bytes=len(data) or 1)
     return found["encoding"] or _refuse_binary(data, found["mime_type"])
 
 
 def _known(declared: str) -> str:
     try:
-        return codecs.lookup(declared).name
+        codecs.lookup(declared)
     except LookupError:
         raise InputError(f"it declares the unknown encoding {declared}: give --encoding") from None
+    return declared

@@ -110,4 +110,5 @@ def _wanted(entry: os.DirEntry[str]) -> bool:
 
 
 def _is_litter(name: str) -> bool:
-    return name.startswith(".") or name.lower() in _SYSTEM_LITTER
+    """Hidden files, and those that Word keeps beside an open document."""
+    return name.startswith((".", "~$")) or name.lower() in _SYSTEM_LITTER

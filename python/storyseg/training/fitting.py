@@ -19,7 +19,7 @@ from storyseg.methods.table import find_method
 from storyseg.models import Model, load
 from storyseg.native import thread_count
 from storyseg.progress import Progress
-from storyseg.reading.corpora import Corpora, as_transcripts
+from storyseg.reading.api import Corpora, as_transcripts
 from storyseg.training.preparation import prepare, split, usable
 from storyseg.training.teaching import taught_or_kept
 from storyseg.training.tuning import Tuned, tune

@@ -2,22 +2,30 @@
 
 from __future__ import annotations
 
+import glob
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from typing import Any, cast
+from typing import Any, TypeAlias, cast
 
 from storyseg.corpus import Programme
 from storyseg.errors import InputError, UsageError, fail
 from storyseg.options import from_keywords
-from storyseg.reading import tdt2
-from storyseg.reading.documents import Outcome, transcripts_in
+from storyseg.reading.dispatch import transcripts_in
+from storyseg.reading.documents import read_documents
 from storyseg.reading.options import ReadOptions
-from storyseg.reading.source import read_documents
+from storyseg.reading.source import Outcome
+from storyseg.sequences import flattened
 from storyseg.storage.opening import Origin
 from storyseg.storage.prefetch import fetched
-from storyseg.storage.walk import InputFile, walk
+from storyseg.storage.walk import InputFile, walk, without_extensions
 from storyseg.transcript import Transcript
+
+Corpora: TypeAlias = "str | os.PathLike[str] | Transcript | Iterable[Corpora]"
+
+_CHAPTER_ENDINGS = (".chapters.vtt", ".chapters.json", ".chapters.txt", ".youtube.txt")
+_MEDIA = r"(?i).*\.(?:mp[34]|m4a|wav|flac|ogg|opus|mkv|webm|mov|jpe?g|png|webp)"
 
 
 def read(path: str | os.PathLike[str], **options: Any) -> Transcript:
@@ -51,7 +59,7 @@ def read_all(
             f"this takes a path, not a {type(path).__name__}: for what is in memory, use Transcript.from_cues"
         )
     report, how, file = on_error or fail, from_keywords(ReadOptions, options), None
-    for file, content in fetched(tdt2.token_files(path) or walk(path, report), lambda file: file):
+    for file, content in fetched(input_files(path, report), lambda file: file):
         for item in read_file(file, how, content):
             if isinstance(item, InputError):
                 report(item)
@@ -71,6 +79,28 @@ def read_corpus(path: str | os.PathLike[str], **options: Any) -> list[Programme]
     ]
 
 
+def as_transcripts(corpora: Corpora) -> list[Transcript]:
+    """A corpus in whatever form `train` and `evaluate` are given it."""
+    given = flattened(corpora, (Transcript,), "a corpus is a path, a Programme or a list of those")
+    return [
+        one for each in given for one in (read_corpus(each) if isinstance(each, str) else [each])
+    ]
+
+
+def input_files(
+    path: str | os.PathLike[str], on_error: Callable[[InputError], None] | None
+) -> Iterable[InputFile]:
+    """As `walk`, less the files in a folder that only label or repeat another."""
+    if os.path.isdir(path):
+        from storyseg.reading.formats.tdt2 import token_files
+
+        if tokens := token_files(path):
+            return tokens
+    return (
+        each for each in walk(path, on_error) if not (each.in_folder and _is_chapters(each.path))
+    )
+
+
 def read_file(
     file: InputFile, options: ReadOptions, stream: Origin | None = None
 ) -> Iterator[Transcript | InputError]:
@@ -88,11 +118,26 @@ def read_file(
 
 def _with_chapters(found: Iterator[Outcome], path: str) -> Iterator[Outcome]:
     """A transcript without labels takes those of the chapters beside it."""
-    from storyseg.reading import chapters
+    from storyseg.reading.formats import chapters
 
-    if chapters.labels_another(path):
+    if _labels_another(path):
         return
-    beside = chapters.chapters_beside(path)
+    names = (without_extensions(path) + ending for ending in _CHAPTER_ENDINGS)
+    beside = next((name for name in names if name != path and os.path.isfile(name)), None)
     for each in found:
         is_bare = isinstance(each, Transcript) and getattr(each, "boundaries", None) is None
         yield chapters.labelled(cast(Transcript, each), beside) if beside and is_bare else each
+
+
+def _is_chapters(path: str) -> bool:
+    """Without a transcript beside it, NAME.youtube.txt may well be one."""
+    return path.endswith(_CHAPTER_ENDINGS[:-1]) or _labels_another(path)
+
+
+def _labels_another(path: str) -> bool:
+    """Whether this is a file of chapters with a transcript beside it."""
+    stems = [path.removesuffix(each) for each in _CHAPTER_ENDINGS if path.endswith(each)]
+    others = glob.glob(glob.escape(stems[0]) + ".*") if stems else []
+    return any(
+        not (each.endswith(_CHAPTER_ENDINGS) or re.fullmatch(_MEDIA, each)) for each in others
+    )

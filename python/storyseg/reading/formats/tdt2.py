@@ -10,7 +10,7 @@ from pathlib import Path
 from storyseg.corpus import Programme
 from storyseg.errors import InputError
 from storyseg.native import core
-from storyseg.reading.recording import Fault, Recording, warnings_of
+from storyseg.reading.source import Fault, Recording, Source, warnings_of
 from storyseg.storage.decoding import read_text
 from storyseg.storage.walk import InputFile
 from storyseg.transcript import Cue, Cues
@@ -19,8 +19,7 @@ _VERSIONS = ("as1", "as0", "tkn")  # of one programme; Chen et al. report on the
 _TAG = re.compile(r"\s*<(\w+)([^<>]*)>(.*)")
 _ATTRIBUTE = re.compile(r'(\w+)="?([^\s"]*)')
 
-is_token_file = re.compile(r"\s*<DOCSET\b", re.IGNORECASE).match
-is_boundary_file = re.compile(r"\s*<BOUNDSET\b", re.IGNORECASE).match
+is_tdt2 = re.compile(r"\s*<(?:DOCSET|(BOUNDSET))\b", re.IGNORECASE).match
 
 
 def token_files(folder: str | os.PathLike[str]) -> list[InputFile]:
@@ -36,7 +35,15 @@ def token_files(folder: str | os.PathLike[str]) -> list[InputFile]:
     ]
 
 
-def parse_tokens(text: str, file: InputFile, labels: bool) -> Programme:
+def parse(source: Source) -> list[Programme]:
+    if not ((found := is_tdt2(source.text)) and found[1]):
+        return [_from_tokens(source.text, source.file, source.options.labels)]
+    if source.file.in_folder:  # it is read with its token file
+        return []
+    raise InputError("it is a TDT2 boundary table: give the token file, and this is found from it")
+
+
+def _from_tokens(text: str, file: InputFile, labels: bool) -> Programme:
     """Each word is a cue. Blocks are cut as for any transcript, so they give no boundary away."""
     recording, places = Recording(), {}
     cues: list[Cue] = []

@@ -8,8 +8,9 @@ from itertools import islice, pairwise
 
 from storyseg.errors import InputError
 from storyseg.native import core
-from storyseg.reading.recording import Fault, Recording, Recordings
-from storyseg.transcript import Cue
+from storyseg.reading.formats.columns import Cells
+from storyseg.reading.source import Fault, Recording, Source
+from storyseg.transcript import Cue, Transcript
 
 _TIME = r"(?:\d+\.\d*|\.\d+|\d+|\*)"
 _CTM_LINE = re.compile(
@@ -17,6 +18,7 @@ _CTM_LINE = re.compile(
 )
 _STM_LINE = re.compile(rf"\S+\s+\S+\s+\S+\s+{_TIME}\s+{_TIME}(?:\s.*)?")
 _STEPS = {"{": "<ALT_BEGIN>", "/": "<ALT>", "}": "<ALT_END>"}
+_NOT_WORDS = {"@", *_STEPS.values(), *map(str.lower, _STEPS.values())}
 _NOT_SPEECH = re.compile(
     r"^<[^<>]*>|(?<!\S)(?:@|ignore_time_segment_in_scoring)(?!\S)", re.IGNORECASE
 )
@@ -27,45 +29,46 @@ Row = tuple[int, list[str]]  # its line, and its fields
 
 
 def is_ctm(text: str) -> bool:
-    return _lines_match(text, _CTM_LINE.fullmatch) and not _lines_match(text, _STM_LINE.fullmatch)
+    return _lines_match(text, _CTM_LINE.fullmatch)
 
 
 def is_stm(text: str) -> bool:
     return _lines_match(text, _STM_LINE.fullmatch)
 
 
-def parse_ctm(text: str) -> Recordings:
+def parse_ctm(source: Source) -> list[Transcript]:
     """file channel begin duration word [confidence]"""
-    return _by_recording(text, _words)
+    return source.transcripts(_by_recording(source.text, _words))
 
 
-def parse_stm(text: str) -> Recordings:
+def parse_stm(source: Source) -> list[Transcript]:
     """file channel speaker begin end [<labels>] text. Of { a / b }, the first is kept."""
-    return _by_recording(text, _segments)
+    return source.transcripts(_by_recording(source.text, _segments))
 
 
 def _words(rows: list[Row]) -> Recording:
-    channels: dict[str, list[Cue]] = {}
-    untimed = []
-    are_passed: dict[str, list[bool]] = {}
-    for line, (_, channel, begin, length, word, *_) in rows:
-        if word[0] == "<" and word.upper() in ("<ALT_BEGIN>", "<ALT>", "<ALT_END>"):
-            _follow(word.upper(), are_passed.setdefault(channel, []))
-            continue
-        if word == "@" or any(are_passed.get(channel, ())):
-            continue
-        start, duration = _seconds(begin), _seconds(length)
-        end = None if start is None or duration is None else round(start + duration, 6)
-        if end is None and "*" not in (begin, length):
-            untimed.append(line)
-        channels.setdefault(channel, []).append(Cue(_untagged(word), start, end, channel))
-    voices = [Recording() for _ in channels]
-    for voice, cues in zip(voices, channels.values()):
-        voice.extend(cues)
-    recording = core.merged_channels(voices)
-    for line in untimed:
-        recording.report(Fault.untimed, f"line {line}")
-    return recording
+    channels = []
+    for own in _grouped(rows, 1).values():
+        if not set(core.column_of(own, (1, 4))).isdisjoint(_NOT_WORDS):
+            own = list(_first_alternative_rows(own))
+        names, starts, durations, words = (core.column_of(own, (1, at)) for at in (1, 2, 3, 4))
+        lines = core.column_of(own, (0,))
+        if "*" in starts or "*" in durations:
+            starts, durations = (
+                [each.strip("*") for each in times] for times in (starts, durations)
+            )
+        words = _untagged("\n".join(words)).split("\n") if words else []
+        channels.append(Cells(words, starts, None, durations, names, lines).read(per_second=1))
+    return core.merged_channels(channels)
+
+
+def _first_alternative_rows(rows: list[Row]) -> Iterator[Row]:
+    are_passed: list[bool] = []
+    for row in rows:
+        if (word := row[1][4].upper()) in _STEPS.values():
+            _follow(word, are_passed)
+        elif word != "@" and not any(are_passed):
+            yield row
 
 
 def _segments(rows: list[Row]) -> Recording:
@@ -85,7 +88,7 @@ def _follow(step: str, are_passed: list[bool]) -> None:
     if step == "<ALT_BEGIN>":
         are_passed.append(False)
     else:
-        are_passed[-1:] = [True] * (step == "<ALT>" and bool(are_passed))
+        are_passed[-1:] = [True] if step == "<ALT>" and are_passed else []
 
 
 def _first_alternatives(text: str) -> str:
@@ -100,16 +103,11 @@ def _first_alternatives(text: str) -> str:
     return "".join(kept).strip()
 
 
-def _lines(text: str) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
-        if line and not line.startswith(";;"):
-            yield number, line
-
-
 def _lines_match(text: str, matches: Callable[[str], object]) -> bool:
     """Prose can have two numbers in a row, but not on nearly every line: with decimals, or after the
     same name and rising."""
-    lines = [line for _, line in islice(_lines(text[:16_384]), 20)]
+    head = map(str.strip, text[:16_384].split("\n", 200))
+    lines = list(islice((line for line in head if line and not line.startswith(";;")), 20))
     rows = [line.split() for line in lines if matches(line)]
     if len(rows) <= 0.7 * len(lines):
         return False
@@ -126,20 +124,28 @@ def _lines_match(text: str, matches: Callable[[str], object]) -> bool:
     )
 
 
-def _by_recording(text: str, read: Callable[[list[Row]], Recording]) -> Recordings:
-    groups: dict[str, list[Row]] = {}
-    short = []
-    for number, line in _lines(text):
-        if len(fields := line.split()) < _FEWEST_FIELDS:
-            short.append(number)
-        else:
-            groups.setdefault(fields[0], []).append((number, fields))
-    if not groups:
+def _by_recording(text: str, read: Callable[[list[Row]], Recording]) -> dict[str, Recording]:
+    rows = [row for row in enumerate(map(str.split, text.split("\n")), 1) if row[1]]
+    if ";;" in text:
+        rows = [row for row in rows if not row[1][0].startswith(";;")]
+    whole = [row for row in rows if len(row[1]) >= _FEWEST_FIELDS]
+    if not whole:
         raise InputError(f"no line of it has the {_FEWEST_FIELDS} fields that the format needs")
-    recordings = {name: read(rows) for name, rows in groups.items()}
-    for number in short:
-        next(iter(recordings.values())).report(Fault.unreadable, f"line {number}")
+    recordings = {name: read(own) for name, own in _grouped(whole, 0).items()}
+    for number, fields in rows if len(whole) < len(rows) else ():
+        if len(fields) < _FEWEST_FIELDS:
+            next(iter(recordings.values())).report(Fault.unreadable, f"line {number}")
     return recordings
+
+
+def _grouped(rows: list[Row], field: int) -> dict[str, list[Row]]:
+    names = core.column_of(rows, (1, field))
+    if names.count(names[0]) == len(names):
+        return {names[0]: rows}
+    groups: dict[str, list[Row]] = {}
+    for name, row in zip(names, rows):
+        groups.setdefault(name, []).append(row)
+    return groups
 
 
 def _seconds(field: str) -> float | None:

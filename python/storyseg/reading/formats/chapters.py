@@ -2,45 +2,30 @@
 
 from __future__ import annotations
 
-import glob
 import html
 import json
-import os
+import math
 import re
+from itertools import pairwise
 
 import numpy as np
 
 from storyseg.corpus import Programme
 from storyseg.errors import InputError
 from storyseg.native import core
-from storyseg.reading.json_text import looks_like_json
+from storyseg.reading.formats.json import looks_like_json
+from storyseg.reading.formats.plain.markup import without_markdown
+from storyseg.reading.formats.plain.speakers import BEFORE_A_TIME
 from storyseg.storage.decoding import read_text
-from storyseg.storage.walk import without_extensions
 from storyseg.text import Cutter
 from storyseg.transcript import Cues, Transcript
 
-_ENDINGS = (".chapters.vtt", ".chapters.json", ".chapters.txt", ".youtube.txt")
-_STAMP = r"[(\[]?((?:\d+:)?\d+:\d\d(?:\.\d+)?)[)\]]?"
-_YOUTUBE_LINES = (
-    rf"[\s*•-]*(?:\d+[.)] )?{_STAMP}(?:\s*[-–—]\s*\d+:[\d:]+)?[\s:|–—-]*(.*)",
-    rf"(?=.*?{_STAMP}$)(.*?)[\s:|–—(\[-]*[\d:]+[)\]]?",
-)
+_STAMP = r"((?:\d+:)?\d+:\d\d(?:[.,]\d+)?)"
+_SPAN = rf"[(\[]?{_STAMP}(?:\s*(?:[-–—]|-->|to)\s*\d+:[\d:.,]+)?[)\]]?"
+_TIME_FIRST = rf"(?:\d+[.)] )?\W*?{_SPAN}(?! ?[ap]\.?m\b)[\s:|–—-]*(.*)"
+_TITLE_FIRST = rf"[\s*•-]*(?:\d+[.)] )?(.*?)([\s:|@–—-]*)(?<![\d:]){_SPAN}"
+_OGM_CHAPTER = rf"(?im)^CHAPTER(\d+)={_STAMP}\s*\nCHAPTER\1NAME=(.*)"
 _PAST_THE_END = 120  # seconds, for music after the last word
-
-
-def chapters_beside(path: str) -> str | None:
-    stem = without_extensions(path)
-    return next(
-        (stem + each for each in _ENDINGS if stem + each != path and os.path.isfile(stem + each)),
-        None,
-    )
-
-
-def labels_another(path: str) -> bool:
-    """Whether this is a file of chapters with a transcript beside it."""
-    stems = [path.removesuffix(each) for each in _ENDINGS if path.endswith(each)]
-    others = glob.glob(glob.escape(stems[0]) + ".*") if stems else []
-    return any(not other.endswith(_ENDINGS) for other in others)
 
 
 def labelled(transcript: Transcript, path: str) -> Programme:
@@ -69,7 +54,7 @@ def labelled(transcript: Transcript, path: str) -> Programme:
         )
     )
     lost = len(chapters) - len(titles) + (titles[0] is None)
-    warnings = (f"{lost} of the chapters in {path} had no speech",) * (lost > 0)
+    warnings = (f"{lost} of the chapters in {path} had no speech",) if lost > 0 else ()
     return Programme(
         Cues(cues),
         transcript.id,
@@ -87,11 +72,42 @@ def _chapters(text: str) -> list[tuple[float, str]]:
         return _podcast(text)
     if core.is_captions(text):
         return _webvtt(text)
+    if ogm := re.findall(_OGM_CHAPTER, text):
+        return [(core.parse_clock(start) or 0, title.strip()) for _, start, title in ogm]
+    return _typed(without_markdown(text))
+
+
+def _typed(text: str) -> list[tuple[float, str]]:
+    """Lines as in a video's description, among which other lines may mention a time."""
+    found = [each for line in text.splitlines() if (each := _typed_line(line.strip()))]
     found = (
-        next(filter(None, (re.fullmatch(form, line.strip()) for form in _YOUTUBE_LINES)), None)
-        for line in text.splitlines()
+        found[found.index(min(found, key=lambda each: each[0])) :] if _has_preface(found) else found
     )
-    return [(core.parse_clock(each[1]) or 0, each[2].strip()) for each in found if each]
+    for (start, title), (following, next_title) in pairwise([*found, (math.inf, "")]):
+        if following < start:
+            raise InputError(f"its chapter {next_title!r} starts before the one above it")
+        inside = [core.parse_clock(each) or 0 for each in re.findall(rf"{_STAMP} ", title)]
+        if any(start < time < following for time in inside) and (
+            len(found) == 1 or following < math.inf
+        ):
+            raise InputError(
+                f"it needs a line for each chapter, and this has several: {title[:60]!r}"
+            )
+    return found
+
+
+def _has_preface(found: list[tuple[float, str]]) -> bool:
+    """Whether a list from 0:00 stands below a line or two with a time."""
+    return 0 in [start for start, _ in found[1:3]]
+
+
+def _typed_line(line: str) -> tuple[float, str] | None:
+    if found := re.fullmatch(_TIME_FIRST, line):
+        return core.parse_clock(found[1]) or 0, found[2].strip()
+    found = re.fullmatch(_TITLE_FIRST, line)
+    if not found or (found[2] == " " and found[1].rpartition(" ")[2] in BEFORE_A_TIME):
+        return None
+    return core.parse_clock(found[3]) or 0, found[1].strip()
 
 
 def _webvtt(text: str) -> list[tuple[float, str]]:

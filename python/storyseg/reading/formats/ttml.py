@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from math import inf
 from xml.etree.ElementTree import Element
 
-from storyseg.reading.recording import Fault, Recording, Recordings
-from storyseg.reading.ttml_times import Clock
-from storyseg.reading.xml_tree import attributes, local, parse_xml
-from storyseg.transcript import Cue
+from storyseg.reading.formats.ttml_times import Clock
+from storyseg.reading.formats.xml_tree import attributes, local, parse_xml, root_name
+from storyseg.reading.source import Fault, Recording, Source
+from storyseg.transcript import Cue, Transcript
 
 _CONTENT = ("body", "div", "p", "span", "br")
 _READINGS = ("text", "textContainer", "delimiter")  # the parts of ruby that are not speech
@@ -34,15 +34,19 @@ class _Node:
         return self.values.get("timeContainer") == "seq"
 
 
-def parse_ttml(text: str) -> Recordings:
-    root, recording = parse_xml(text), Recording()
+def is_ttml(text: str) -> bool:
+    return root_name(text) == "tt"
+
+
+def parse(source: Source) -> list[Transcript]:
+    root, recording = parse_xml(source.text), Recording()
     reader = _Reader(root, recording)
     for body in [reader.node(each) for each in root if local(each.tag) == "body"]:
         _schedule(body, 0, is_absolute=_are_absolute(body))
         recording.extend(reader.captions(body, inf, is_timed=False))
     recording.put_in_time_order(one_voice=True)
     recording.drop_repeats()
-    return {"": recording}
+    return [source.transcript(recording)]
 
 
 class _Reader:

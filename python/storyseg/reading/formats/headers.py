@@ -1,4 +1,4 @@
-"""Which column of a table is which."""
+"""Which column of a table is which: by its header, or else by what its rows hold."""
 
 from __future__ import annotations
 
@@ -6,27 +6,10 @@ import re
 from typing import NamedTuple
 
 from storyseg.errors import InputError
-from storyseg.reading.time_cells import is_time
+from storyseg.native import core
+from storyseg.reading.formats.columns import UNIT, key_of, roles
 
-# Each in order of preference, and in lower case without spaces or punctuation.
-_NAMES = {
-    "text": "text transcript transcription caption captions subtitle subtitles utterance sentence "
-    "dialogue dialog speech body content words word token texte texto testo tekst line message",
-    "start": "start starttime begin begintime from in timein tcin timecodein starttc starttimecode "
-    "starttimestamp onset time timestamp timecode tc offset beginn anfang startzeit von début debut inicio",
-    "end": "end endtime stop stoptime finish to out timeout tcout timecodeout endtc endtimecode "
-    "endtimestamp ende endzeit bis fin",
-    "duration": "duration dur dauer durée",
-    "speaker": "speaker speakername speakerid speakerlabel who voice character name sprecher locuteur",
-    "recording": "recording recordingid programme program episode file filename",
-}
-_UNIT = re.compile(r"(?:in)?(?:(ms|msec|millis|milliseconds)|(s|secs?|seconds)|hh?mmss\w*|mmss)")
-_TIME_ROLES = ("start", "end", "duration")
-_RANKS = {name: (role, rank) for role in _NAMES for rank, name in enumerate(_NAMES[role].split())}
-_TIME_NAMES = "|".join(name for role in _TIME_ROLES for name in _NAMES[role].split())
-_TIME_WITH_UNIT = re.compile(f"({_TIME_NAMES}){_UNIT.pattern}")
-_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
-_TITLE_ROWS = 5
+_TITLE_ROWS, _LONGEST_NAME = 5, 80
 
 
 class Columns(NamedTuple):
@@ -40,53 +23,34 @@ class Columns(NamedTuple):
     per_second: int | None = None  # if the header says
 
     @property
-    def times(self) -> tuple[int | None, ...]:
-        return self.start, self.end, self.duration
+    def of_a_cue(self) -> tuple[int | None, ...]:
+        return self.text, self.start, self.end, self.duration, self.speaker
 
 
-def named_columns(header: list[str], rows: list[list[str]]) -> Columns | None:
+def named_columns(
+    header: list[str], rows: list[list[str]], could_be_prose: bool = True
+) -> Columns | None:
     """The columns, if `header` is one."""
-    if len(header) < 2 or max(map(len, keys := list(map(_key, header)))) > 60:
+    if max(map(len, header), default=0) > _LONGEST_NAME:
         return None
-    found, per_second = _roles(keys)
-    if len(found) > 1 and _has_times(rows, found.get("start")):
+    found, per_second = roles(header)
+    if len(found) > could_be_prose and _has_times(rows, found.get("start")):
         found["text"] = _text_column(header, rows, found)
-    elif "text" not in found or not _is_untimed_header(header, rows, found):
+    elif "text" not in found or (could_be_prose and not _is_untimed_header(header, rows, found)):
         return None
-    return Columns(len(keys), **found, per_second=per_second)
+    return Columns(len(header), **found, per_second=per_second)
 
 
 def is_units_row(cells: list[str]) -> bool:
     """A second header row, such as `s, s` or `(ms), (ms)`."""
-    keys = [key for key in map(_key, cells) if key]
-    return any(map(_UNIT.fullmatch, keys)) and all(
-        _UNIT.fullmatch(key) or key in ("text", "name", "string") for key in keys
-    )
-
-
-def _key(cell: str) -> str:
-    return _NOT_ALPHANUMERIC.sub("", cell.lower())
-
-
-def _roles(keys: list[str]) -> tuple[dict[str, int], int | None]:
-    """The column of each role that is named, and the unit if a name gives it."""
-    named: dict[str, tuple[int, int, int | None]] = {}  # the name's rank, the column and its unit
-    for index, key in enumerate(keys):
-        name, unit = key, None
-        if key not in _RANKS and (with_unit := _TIME_WITH_UNIT.fullmatch(key)):
-            name, unit = with_unit[1], 1000 if with_unit[2] else 1 if with_unit[3] else None
-        if name in _RANKS:
-            role, rank = _RANKS[name]
-            named[role] = min(named.get(role, (rank, index, unit)), (rank, index, unit))
-    found = {role: index for role, (_, index, _) in named.items()}
-    per_second = next((named[r][2] for r in _TIME_ROLES[::-1] if r in named and named[r][2]), None)
-    if "offset" in keys and "onset" in keys:
-        found.setdefault("end", keys.index("offset"))
-    return found, per_second
+    keys = set(map(key_of, cells)) - {"", "text", "name", "string"}
+    return bool(keys) and all(re.fullmatch(UNIT, key) for key in keys)
 
 
 def _has_times(rows: list[list[str]], column: int | None) -> bool:
-    return column is not None and 2 * sum(map(is_time, _column(rows, column))) >= max(len(rows), 1)
+    return column is not None and 2 * sum(map(core.is_time_cell, _column(rows, column))) >= max(
+        len(rows), 1
+    )
 
 
 def _is_untimed_header(header: list[str], rows: list[list[str]], found: dict[str, int]) -> bool:
@@ -94,7 +58,7 @@ def _is_untimed_header(header: list[str], rows: list[list[str]], found: dict[str
     if any(cell.startswith(" ") for cell in header):
         return len(found) == len(header) and 2 * sum(len(row) > 1 for row in rows) > len(rows)
     fits = bool(rows) and all(len(row) <= len(header) for row in rows)
-    return len(found) > 1 or (fits and _key(header[found["text"]]) == "text")
+    return len(found) > 1 or (fits and key_of(header[found["text"]]) == "text")
 
 
 def _text_column(header: list[str], rows: list[list[str]], found: dict[str, int]) -> int:
@@ -123,7 +87,8 @@ def _is_varied(cells: list[str]) -> bool:
 def guess_columns(rows: list[list[str]]) -> tuple[Columns, int] | None:
     """For a table with no known header: the columns, and the number of rows above the data."""
     skipped = next(
-        (n for n, row in enumerate(rows[:_TITLE_ROWS]) if any(map(is_time, row[:3]))), None
+        (n for n, row in enumerate(rows[:_TITLE_ROWS]) if any(map(core.is_time_cell, row[:3]))),
+        None,
     )
     if skipped is None:
         return None
@@ -131,7 +96,7 @@ def guess_columns(rows: list[list[str]]) -> tuple[Columns, int] | None:
     times = [
         at
         for at in range(min(4, len(data[0])))
-        if sum(at < len(row) and is_time(row[at]) for row in data) >= 0.8 * len(data)
+        if sum(at < len(row) and core.is_time_cell(row[at]) for row in data) >= 0.8 * len(data)
     ]
     if (
         times
@@ -154,7 +119,9 @@ def guess_columns(rows: list[list[str]]) -> tuple[Columns, int] | None:
         character.isalpha() for row in data for character in "".join(row[text:])
     ):
         return None
-    speaker = next((at for at in range(text) if at not in times and not is_time(data[0][at])), None)
+    speaker = next(
+        (at for at in range(text) if at not in times and not core.is_time_cell(data[0][at])), None
+    )
     start, end = times[-2:] if len(times) > 1 else (times[0], None)
     return Columns(width, text, start, end, speaker=speaker), skipped
 

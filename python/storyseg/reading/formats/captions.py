@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import re
 
+from storyseg.errors import InputError
 from storyseg.native import core
-from storyseg.reading.recording import Recordings
+from storyseg.reading.source import Source
+from storyseg.transcript import Transcript
 
 _HEAD_CHARACTERS = 4096
+_FIRST_TIMING_LINE = re.compile(r"\s*(?:\d+[^\S\n]*\n)?(.*)")
 _ENTITY = re.compile(r"&#?\w{1,10};")  # html.unescape alone would also change "R&notes"
 # Machine translation spaces out the stamps, or gives them Chinese punctuation.
 _TRANSLATED_STAMP = re.compile(r"(?:: |：)(\d\d)(?:: |：)(\d\d)[,，.] ?(\d{3})")
@@ -17,8 +20,11 @@ def is_captions(text: str) -> bool:
     return core.is_captions(with_plain_stamps(text[:_HEAD_CHARACTERS]))
 
 
-def parse_captions(text: str) -> Recordings:
-    return {"": core.read_captions(with_plain_stamps(text), entities_in(text))}
+def parse(source: Source) -> list[Transcript]:
+    text = with_plain_stamps(source.text)
+    if source.is_string and not core.is_captions(_FIRST_TIMING_LINE.match(text)[1]):  # type: ignore[index]
+        raise InputError("captions in a string must open with a cue")
+    return [source.transcript(core.read_captions(text, entities_in(text)))]
 
 
 def entities_in(text: str) -> dict[str, str]:

@@ -1,0 +1,103 @@
+"""Signs that a file was misread: stamps, tags or links left in its text, or times left unread.
+
+Prose about times, verses and code has these too, but in its sentences, and not at the edges of
+many of its lines.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from storyseg.errors import InputError
+from storyseg.native import core
+
+_CLOCK = r"\d{1,3}:\d\d(?:[:.,;]\d+)*"
+_TIME = (
+    rf"{_CLOCK}|\d{{14}}|\d\d\.\d\d\.\d\d\b|\d+(?:\.\d+)?s\b|\d+[hm] ?\d+[ms]"
+    r"|(?<=[\[(<{])\d+\.\d+|\d+\.\d+(?=[\s,|>-]+\d+\.\d+\b)"
+)
+_AS_IN_PROSE = r"0?[1-9]\d*:\d\d|\d\d(?:\d\d)?s"  # a time of day, a verse or a decade
+# A stamp may stand behind marks, or behind a name or a date that ends in a mark.
+_TIME_AT_EDGE = (
+    rf"^(?:[\W\d_]{{0,30}}?|.{{0,60}}?[\[(|>=\t])(?<![\d:.])({_TIME})"
+    rf"|(?<![\d:.,])(?<! at )({_CLOCK})[\s\])*_|#>]*$"
+)
+_MARKUP = r"</\w+>|<\w+ \w+=|https?://|\{\"\w+\":"
+_MARKUP_AT_EDGE = rf"^\S{{0,30}}?({_MARKUP})|({_MARKUP})\S*\s*$"
+_FEWEST_LINES, _MANY_LINES = 3, 10
+_TIME_KEY = r"(?i)time|start|begin|offset|stamp|clock|^t[sc\d]?$|^at$|sec|ms$|^pos"
+
+
+class Misread(InputError):
+    """The file could be read, but what came out is plainly not its transcript."""
+
+
+def sign_of_misreading(cues: core.Cues, prose: str, document: Any) -> str | None:
+    """What looks wrong in these cues, if anything. They came from that `prose` or JSON `document`."""
+    text, is_timed = cues.text, cues.has_times()
+    if not is_timed and (key := next(_time_keys(document), None)):
+        return f"its items have the key {key!r}, but no time could be read"
+    # These quick counts spare nearly every file a look at each of its lines.
+    may_have_stamps = (prose and not is_timed) or len(re.findall(r":\d\d", text)) >= _FEWEST_LINES
+    may_have_markup = sum(text.count(each) for each in ("</", '="', "://", '{"') if each[0] in text)
+    if not (may_have_stamps or may_have_markup >= _FEWEST_LINES):
+        return None
+    if is_timed and not prose and text.count(":") + may_have_markup < len(cues) / 10:
+        return None
+    lines = prose.split("\n") if prose else [cues.row(at)[0] for at in range(len(cues))]
+    filled = sum(map(bool, map(str.strip, lines)))
+    stamps = _left_at_edges(lines, _TIME_AT_EDGE, _TIME, text) if may_have_stamps else {}
+    least_share = 0.03 if len(stamps) >= _MANY_LINES and not is_timed else 0.15
+    if len(stamps) >= max(_FEWEST_LINES, least_share * filled) and _are_stamps([*stamps.values()]):
+        return _described(stamps, lines, "a time", "line" if prose else "cue")
+    markup = _left_at_edges(lines, _MARKUP_AT_EDGE, _MARKUP, text) if may_have_markup else {}
+    if len(markup) >= max(_FEWEST_LINES, 0.4 * filled):
+        return _described(markup, lines, "a tag or a link", "line" if prose else "cue")
+    return None
+
+
+def _left_at_edges(lines: list[str], at_edge: str, anywhere: str, text: str) -> dict[int, str]:
+    """By their line, the pieces that begin or end one, and that reading has left in the text."""
+    search = re.compile(at_edge).search
+    has_clue = re.compile(r"\d[:.hms\d]" if anywhere == _TIME else "[</{]").search
+    edges = (line if len(line) < 400 else f"{line[:100]} {line[-300:]}" for line in lines)
+    found = {
+        at: match[1] or match[2]
+        for at, line in enumerate(edges)
+        if has_clue(line) and (match := search(line))
+    }
+    left = set(re.findall(anywhere, text)) if len(found) >= _FEWEST_LINES else set()
+    return {at: piece for at, piece in found.items() if piece in left}
+
+
+def _are_stamps(times: list[str]) -> bool:
+    """They mostly rise, and some are written as only a stamp would be."""
+    numbers = [[float(part) for part in re.findall(r"\d+", time)] for time in times]
+    rises = sum((len(a), a) <= (len(b), b) for a, b in pairwise(numbers))
+    unlike_prose = [time for time in times if not re.fullmatch(_AS_IN_PROSE, time)]
+    starts_at_zero = re.match(r"0+:", times[0])
+    return rises >= 0.7 * (len(times) - 1) and bool(
+        starts_at_zero or 2 * len(unlike_prose) > len(times)
+    )
+
+
+def _described(pieces: dict[int, str], lines: list[str], what: str, place: str) -> str:
+    first = min(pieces)
+    example = lines[first].strip()
+    example = example if len(example) < 70 else f"{example[:40]}…{example[-25:]}"
+    return f'{len(pieces)} {place}s still begin or end with {what}, as does {place} {first + 1}, "{example}"'
+
+
+def _time_keys(value: Any, depth: int = 5) -> Iterator[str]:
+    """The keys that seem to time the items of some list in a JSON value."""
+    if isinstance(value, list) and depth:
+        value, is_list = core.sample_values(value), len(value) > 1
+        for key, sample in value.items():
+            if is_list and re.search(_TIME_KEY, str(key)) and re.search(r"\d", str(sample)[:200]):
+                yield key
+    if isinstance(value, dict) and depth:
+        for each in value.values():
+            yield from _time_keys(each, depth - 1)

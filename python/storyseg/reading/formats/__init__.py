@@ -1,0 +1,1 @@
+"""A reader for each input format. `reading/table.py` lists them."""

@@ -1,0 +1,59 @@
+"""Word's .docx, as Teams, Otter and Rev export it. Its paragraphs are read as plain text."""
+
+from __future__ import annotations
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator
+from dataclasses import replace
+from xml.etree.ElementTree import Element
+
+from storyseg.errors import InputError
+from storyseg.reading.formats import captions, plain
+from storyseg.reading.formats.xml_tree import local, parse_xml
+from storyseg.reading.limits import check_bytes, check_fields
+from storyseg.reading.source import Source
+from storyseg.storage.decoding import decode
+from storyseg.transcript import Transcript
+
+_BODY = "word/document.xml"
+_CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+# Properties; the old place of text that was moved; and a second copy of a text box, for old readers.
+_UNSEEN = ("pPr", "rPr", "moveFrom", "Fallback")
+
+
+def is_docx(data: bytes) -> bool:
+    return _BODY.encode() in data
+
+
+def parse(source: Source) -> list[Transcript]:
+    xml = decode(_body(source.data), "utf-8").text
+    check_fields(xml)
+    text = "".join(_pieces(parse_xml(xml), "\n\n")).replace("\xa0", " ")
+    if captions.is_captions(text):  # Teams once wrote timing lines
+        return captions.parse(replace(source, text=text.replace("\n\n", "\n")))
+    return [plain.transcript_of(source, plain.read_prose(text))]
+
+
+def _body(data: bytes) -> bytes:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            check_bytes(archive.getinfo(_BODY).file_size)
+            return archive.read(_BODY)
+    except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, OSError) as error:
+        raise InputError(f"the Word document is damaged or cut short: {error}") from None
+
+
+def _pieces(element: Element, paragraph_end: str) -> Iterator[str]:
+    """A table's row is one line, since it has a speaker, a time and the speech side by side."""
+    name = local(element.tag)
+    if name == "t":
+        yield element.text or ""
+    elif name in _CHARACTERS:
+        yield _CHARACTERS[name]
+    elif name not in _UNSEEN:
+        for child in element:
+            yield from _pieces(child, " " if name == "tr" else paragraph_end)
+        if name in ("p", "tr"):
+            yield paragraph_end

@@ -1,0 +1,172 @@
+"""The JSON of speech services, each of which nests its words in a way of its own."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from storyseg.native import core
+from storyseg.reading.formats.columns import Cells
+from storyseg.reading.formats.json.items import (
+    Fields,
+    Layout,
+    as_number,
+    by_channel,
+    dig,
+    either,
+    list_at,
+)
+
+_TICKS_PER_SECOND = 10**7  # Azure's
+_OWN = Fields(("text",), ("start",), ("end",), ("duration",), ("speaker",), ("words",))  # of ours
+
+
+def aws(document: Any) -> Layout | None:
+    labelled = list_at(document, "results", "channel_labels", "channels")
+    channels = [list_at(each, "items") for each in labelled]
+    if not any(channels):
+        labelled, channels = [], by_channel(list_at(document, "results", "items"), "channel_label")
+    fields = Fields(("alternatives", 0, "content"), ("start_time",), ("end_time",))
+    found = [
+        fields.cells(items)._replace(speaker=_aws_speakers(document, items, dig(labelled, at)))
+        for at, items in enumerate(channels)
+    ]
+    return Layout(found, 1) if any(any(each.text) for each in found) else None
+
+
+def _aws_speakers(document: Any, items: list[Any], channel: Any) -> list[Any]:
+    """Older results have them apart from the words, by the time."""
+    if any(speakers := core.column_of(items, ("speaker_label",))):
+        return speakers
+    segments = list_at(document, "results", "speaker_labels", "segments")
+    if words := [word for segment in segments for word in list_at(segment, "items")]:
+        starts, names = (core.column_of(words, (key,)) for key in ("start_time", "speaker_label"))
+        by_start = dict(zip(map(str, starts), names))
+        return list(map(by_start.get, map(str, core.column_of(items, ("start_time",)))))
+    name = dig(channel, "channel_label")
+    return [name] * len(items) if name else core.column_of(items, ("channel_label",))
+
+
+def deepgram(document: Any) -> Layout | None:
+    channels = [
+        list_at(each, "alternatives", 0, "words")
+        for each in list_at(document, "results", "channels")
+    ]
+    found = [Fields.of(words).cells(words) for words in channels if words]
+    return Layout(found, 1) if found else None
+
+
+def deepgram_live(document: Any) -> Layout | None:
+    best = ("channel", "alternatives", 0)
+    items = [each for each in list_at(document) if dig(each, *best)]
+    fields = Fields.of(items)._replace(text=(*best, "transcript"), words=(*best, "words"))
+    return Layout([fields.cells(items)], 1) if items else None
+
+
+def vosk(document: Any) -> Layout | None:
+    """An object for each utterance, and `partial` ones between."""
+    items = [document] if isinstance(document, dict) else list_at(document)
+    samples = core.sample_values(items)
+    is_timed = dig(samples, "result", 0, "word") is not None
+    if "text" not in samples or not (is_timed or isinstance(samples.get("partial"), str)):
+        return None
+    said = [each for each in items if dig(each, "text") is not None]
+    if unfinished := dig(items, -1, "partial"):
+        said.append({"text": unfinished})
+    fields = Fields(("text",), ("result", 0, "start"), ("result", -1, "end"), words=("result",))
+    return Layout([fields.cells(said)], 1)
+
+
+def google(document: Any) -> Layout | None:
+    """With diarisation, the last result has every word again, with its speaker."""
+    items: list[dict[str, Any]] = []
+    for result in list_at(document, "results") or list_at(document, "response", "results"):
+        text = str(dig(result, "alternatives", 0, "transcript") or "")
+        words = list(map(_google_word, list_at(result, "alternatives", 0, "words")))
+        if words and words[0]["speaker"] and _are_again(words, items):
+            items = [word | {"words": [word]} for word in words]
+            if str(words[-1]["text"]) in text or not text.strip():
+                continue
+            words = []
+        start = words[0]["start"] if words else items[-1]["end"] if items else 0
+        end = words[-1]["end"] if words else _google_time(result, "resultEnd", "result_end")
+        if text := text or " ".join(str(each["text"]) for each in words):
+            speaker = either(result, "channelTag", "channel_tag") or None
+            times = {"start": start if end else None, "end": end}
+            items.append({"text": text, "words": words, "speaker": speaker, **times})
+    return Layout([_OWN.cells(items)], 1) if items else None
+
+
+def _google_word(item: Any) -> dict[str, Any]:
+    end = _google_time(item, "end", "end")
+    start = _google_time(item, "start", "start") or (end and 0)  # it leaves out a time of 0
+    speaker = either(item, "speakerLabel", "speaker_label") or either(
+        item, "speakerTag", "speaker_tag"
+    )
+    return {"text": dig(item, "word"), "start": start, "end": end, "speaker": speaker or None}
+
+
+def _google_time(item: Any, camel: str, snake: str) -> Any:
+    """Such as "1.5s", or in Node's client {seconds, nanos}."""
+    time = either(item, f"{camel}Time", f"{camel}Offset", f"{snake}_time", f"{snake}_offset")
+    if isinstance(time, dict):
+        return f"{time.get('seconds', 0)}.{time.get('nanos', 0):0>9}"
+    return time
+
+
+def _are_again(words: list[dict[str, Any]], items: list[dict[str, Any]]) -> bool:
+    first = dig(items, 0, "words", 0) or {}
+    is_same_first = (words[0]["text"], words[0]["end"]) == (first.get("text"), first.get("end"))
+    return is_same_first and len(words) >= sum(len(item["words"]) for item in items)
+
+
+def azure_batch(document: Any) -> Layout | None:
+    def cells(items: list[Any]) -> Cells:
+        starts, durations = (
+            [as_number(each) / _TICKS_PER_SECOND for each in core.column_of(items, (key,))]
+            for key in ("offsetInTicks", "durationInTicks")
+        )
+        speakers = [either(item, "speaker", "channel") for item in items]
+        return Cells(
+            core.column_of(items, ("nBest", 0, "display")), starts, None, durations, speakers
+        )
+
+    items = list_at(document, "recognizedPhrases")
+    return Layout(list(map(cells, by_channel(items, "channel"))), 1) if items else None
+
+
+def rev(document: Any) -> Layout | None:
+    """Rev.ai and Rev.com. Spaces and stops are elements too, without times."""
+    items = []
+    for turn in list_at(document, "monologues"):
+        elements = list_at(turn, "elements")
+        values = [str(dig(each, "value") or "") for each in elements]
+        has_spaces = any(
+            dig(each, "type") == "punct" or str(dig(each, "value"))[-1:] == " " for each in elements
+        )
+        times = [each for each in elements if either(each, "ts", "timestamp") is not None]
+        items.append(
+            {
+                "text": ("" if has_spaces else " ").join(values),
+                "start": either(dig(times, 0), "ts", "timestamp"),
+                "end": either(dig(times, -1), "end_ts", "end_timestamp"),
+                "words": elements,
+                "speaker": either(turn, "speaker_name", "speaker"),
+            }
+        )
+    return Layout([_OWN.cells(items)], 1) if items else None
+
+
+def youtube(document: Any) -> Layout | None:
+    """json3. Events without `segs` only set up a window."""
+    items = []
+    for event in list_at(document, "events"):
+        start, pieces = as_number(dig(event, "tStartMs")), list_at(event, "segs")
+        words = [
+            {"text": dig(each, "utf8"), "start": start + as_number(dig(each, "tOffsetMs") or 0)}
+            for each in pieces
+        ]
+        if (text := "".join(str(each["text"] or "") for each in words)).strip():
+            are_timed = any(dig(each, "tOffsetMs") for each in pieces)
+            times = {"start": start, "duration": dig(event, "dDurationMs")}
+            items.append({"text": text, "words": words if are_timed else None, **times})
+    return Layout([_OWN.cells(items)], 1000) if items else None

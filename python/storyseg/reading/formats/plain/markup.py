@@ -1,0 +1,103 @@
+"""Taking Markdown, caption tags and LRC's tags out of plain text. Lines keep their numbers.
+
+Each is taken out only where the text shows that it is written so. A Markdown parser would not do:
+it joins lines, and in prose that is not Markdown it would take words for markup.
+"""
+
+from __future__ import annotations
+
+import re
+
+from storyseg.native import core
+from storyseg.reading.formats.captions import entities_in
+from storyseg.results.dates import date_in
+
+_FRONT_MATTER = r"\s*(---|\+\+\+)[ \t]*\n(?=\s*(?:#.*\n)*[\w\"' -]{1,40}[:=])((?:.*\n)*?)(?:\1|\.\.\.)[ \t]*(?:\n|\Z)"
+_DATE_FIELD = r"(?im)^(?:air_?|publish(?:ed)?_?|upload_?)?(?:date|published) *[:=](.*)"
+_STAMP = r"[\[(]?\d+:\d\d"
+_MARKDOWN_SIGN = rf"(?m)\*\*\S.*?\*\*|\]\(\S+\)|\\\[|^#{{1,6}} |__\S.*?__|[*_`]{_STAMP}|^(?:[-*+>]|\d+\.) +{_STAMP}"
+# Each is a character without which it cannot match, a pattern, and what takes its place.
+_MARKDOWN = (
+    ("-->", r"<!--.*?-->", ""),
+    ("\n", r"(?m)^ {0,3}(?:(?:[-*_=] *){3,}|```\w*|\[[^\]\n]+\]: +\S+://.*)$", ""),
+    ("\n", rf"(?m)^[ \t]*(?:(?:[-*+>]|\d+[.)](?= +[*_`\\]*{_STAMP}| +\*\*)) +|>$)+", ""),
+    ("#", r"(?m)^ {0,3}#{1,6} +| *\{#[^{}\n]*\}| +#+ *$", ""),
+    ("](", r"!\[[^\]\n]*\]\([^()\n]*\)", ""),
+    (
+        "](",
+        r"\[((?:[^\[\]\n]|\[[^\[\]\n]*\])*)\]\((?:[^()\n]|\([^()\n]*\))*\)",
+        lambda link: _linked(link[1]),
+    ),
+    ("*", r"(?<![\\*])(\*{1,3})(?![\s*])([^*\n]*[^\s*\\]) ?\1(?!\*)", r"\2"),
+    ("*", r"(?<![\\*])(\*{1,3})(?![\s*])([^*\n]*[^\s*\\]) ?\1(?!\*)", r"\2"),  # one inside another
+    ("_", r"(?<![\\\w])(_{1,3})(?![\s_])(.*?[^\s_\\])\1(?!\w)", r"\2"),
+    ("`", r"`([^`\n]+)`", r"\1"),
+    ("\\", r"(?m)\\(?:([!-/:-@\[-`{-~])|$)", r"\1"),
+)
+_CAPTION_TAG = r"(?i)</(?:font|[biucv]|span|em|strong)>|\{\\an\d\}|<font |<v "
+_SLOWEST_PACE = 6  # seconds a word
+_LRC_STAMP = r"\[(\d+):(\d\d)([.:])(\d{2,3})\]"
+_LRC_TAG = r"(?m)^[^\S\n]*\[(?:a[lru]|by|la|length|lr|offset|re|ti|tool|ve|#):[^\[\]\n]*\][^\S\n]*$"
+
+
+def without_markup(text: str) -> tuple[str, str | None]:
+    """Also the date that its front matter gives."""
+    date = None
+    if front := re.match(_FRONT_MATTER, text) if text.lstrip()[:3] in ("---", "+++") else None:
+        field = re.search(_DATE_FIELD, front[2])
+        date = date_in(field[1]) if field else None
+        text = "\n" * front[0].count("\n") + text[front.end() :]
+    if front or re.search(_MARKDOWN_SIGN, text[:4000]):
+        text = without_markdown(text)
+    if "<" in text or "{\\" in text:
+        text = _without_caption_tags(text)
+    return _as_stamps_of_lrc(text) if re.search(f"(?m)^{_LRC_STAMP}", text[:1000]) else text, date
+
+
+def without_markdown(text: str) -> str:
+    for needed, pattern, replacement in _MARKDOWN:
+        if needed in text + "\n":
+            text = re.sub(pattern, replacement, text)
+    return text
+
+
+def _linked(words: str) -> str:
+    """A stamp that links to the recording keeps its brackets, which show it to be one."""
+    return f"[{words}]" if re.fullmatch(r"\d+:[\d:.]+", words) else words
+
+
+def _without_caption_tags(text: str) -> str:
+    """In a text about HTML, most tags stand inside sentences. Here they wrap the lines."""
+    edges = r"(?m)^(?:\W*[\d:/., T-]+\W*)?(?:<\w|\{\\)|>[^\S\n]*$"
+    if not re.search(_CAPTION_TAG, text):
+        return text
+    is_stamped = re.search(rf"(?m)^{_STAMP}", text)
+    if is_stamped or len(re.findall(edges, text)) >= 0.5 * len(re.findall(r"(?m)^.", text)):
+        return core.without_markup(text, entities_in(text))
+    return text
+
+
+def _as_stamps_of_lrc(text: str) -> str:
+    """LRC may write a colon before its hundredths, as if they were seconds, and has an offset."""
+    stamps = re.findall(_LRC_STAMP, text)
+    if stamps[0][2] == ":" and not _has_hundredths(stamps, text):
+        return text
+    offset = re.search(r"(?m)^\[offset: *([-+]?\d{1,9}) *\]", text)
+
+    def moved(stamp: re.Match[str]) -> str:
+        seconds = 60 * int(stamp[1]) + float(f"{stamp[2]}.{stamp[4]}")
+        seconds = max(seconds - (int(offset[1]) / 1000 if offset else 0), 0)  # + means sooner
+        return f"[{int(seconds // 60):02}:{seconds % 60:06.3f}]"
+
+    text = re.sub(rf"{_LRC_TAG}|<\d+:\d\d[.:]\d{{2,3}}>", "", text)
+    return re.sub(_LRC_STAMP, moved, text)
+
+
+def _has_hundredths(stamps: list[tuple[str, ...]], text: str) -> bool:
+    """Whether [00:12:50] is LRC's, and not hours, minutes and seconds."""
+    if re.search(_LRC_TAG, text) or any(int(each[3]) > 59 for each in stamps):
+        return True
+    is_glued = len(stamps) > 2 and not re.search(rf"{_LRC_STAMP}\s", text)
+    last_as_hours = core.parse_clock(":".join([*stamps[-1][:2], stamps[-1][3]])) or 0
+    is_too_slow = last_as_hours > _SLOWEST_PACE * core.count_words(text) and not int(stamps[0][0])
+    return is_glued and is_too_slow

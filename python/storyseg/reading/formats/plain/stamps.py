@@ -1,0 +1,246 @@
+"""The lines of plain text that have a time stamp, unless those are times of day or verses."""
+
+from __future__ import annotations
+
+import datetime
+import re
+from collections import Counter
+from collections.abc import Callable
+from functools import cache
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+
+from storyseg.native import core
+from storyseg.reading.formats.plain.speakers import is_loose_name, is_plain_name, with_speakers
+from storyseg.results.dates import date_in
+from storyseg.transcript import Cue
+
+Match = re.Match[str]
+
+_CLOCK = r"\d\d[:;]\d\d[:;]\d\d[:;]\d\d|\d{1,3}:\d\d(?::\d{2,3})?(?:[.,]\d{1,6})?"
+_MONTH = r"[A-Z][a-z]{2,8}\.?"
+_DATE = rf"\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}}|(?:{_MONTH},? )?(?:\d\d?[ -]{_MONTH}|{_MONTH} \d\d?),?[ -]\d{{4}}"
+_DATED = rf"(?:(?P<date>{_DATE})(?:T|_|,? +(?:- )?))?"
+_AFTER_CLOCK = r"(?P<half> ?[AaPp][Mm]\b)?(?(date)(?:Z| ?UTC| ?GMT| ?[+-]\d\d:?\d\d\b(?!:))?)"
+_SPAN = rf"{_DATED}(?P<start>{{0}}){_AFTER_CLOCK}(?: ?(?:--?>|[-–]) ?(?P<end>{{0}}))?"
+_BARE = _SPAN.replace("{0}", _CLOCK)
+_BRACKETED = r"[\[(] ?" + _SPAN.replace("{0}", rf"{_CLOCK}|\d{{1,6}}\.\d{{1,3}}s?") + r" ?[\])]"
+_NAME = r"(?P<name>\[[^\[\]]{1,80}\]|[^\s\[(\d][^\[\]]{0,78}?)"
+_IN_WORDS = r"(?=\d+ [hms])(?:\d+ hours?,? ?)?(?:\d+ minutes?,? ?)?(?:\d+ seconds?)?(?<=[rse d])"
+_UNIT_WORD = (
+    r"(?:hour|minute|second|hora|minuto|segundo|heure|seconde)s|Stunden|Minuten|Sekunden"
+    r"|hour|minute|second(?:e(?![a-z]))?|hora|minuto|segundo|heure|Stunde|Minute|Sekunde"
+)
+# YouTube's panel has each stamp again in words, which copying glues to the stamp and the speech.
+_SAID_AGAIN = rf"(?:(?:, | und | y | et )?(?:1 (?:hour|minute|second(?!e ))|\d+ (?:{_UNIT_WORD})))"
+_STYLES = (  # each with the fewest lines that must have it
+    (rf"(?:{_NAME}:?\s*)??{_BRACKETED}(?::| [-–|])?", 1),
+    (rf"(?:{_NAME}(?::\s*|\s+(?:[-–|•·]\s+)?))??{_BARE}(?::| [-–|])?(?!\S)(?! ?[ap]\.m\b)", 2),
+    (rf"(?P<start>\d+:\d\d(?::\d\d)?) ?(?P<again>{_SAID_AGAIN}{{1,3}})", 2),
+    (rf"(?:{_NAME} )?(?P<start>{_IN_WORDS})(?: ?[\d:]+:\d\d)?$", 2),
+    (rf"(?P<text>.*?\S)[\s|–—-]+{_BRACKETED}\.?$", 2),
+    (rf"(?P<text>.*?[.!?…|–—-])\s+{_BARE}$", 3),
+)
+_PART_OF_A_STAMP = r"\d(?:[:;]\d\d|\.\d+s?[\])]| (?:hour|minute|second))"
+_AS_IN_PROSE = r"0?[1-9]\d*:\d\d|\d+ (?:hour|minute)s?|\d+\.\d+"
+_LONGEST_OPENING = 130  # characters, of a name and a stamp
+_UNITS = {"h": 3600, "m": 60, "s": 1}
+_FASTEST, _SLOWEST = 0.15, 3.0  # seconds a word
+_HALF_DAY = 12 * 3600
+
+
+class Stamps(NamedTuple):
+    cues: dict[int, Cue]  # by their lines
+    date: str | None  # that of the first stamp, if it has one
+
+
+def stamps_in(lines: list[str]) -> Stamps:
+    """In the style that most lines have. A line that only names a speaker is blanked."""
+    could_be = re.compile(_PART_OF_A_STAMP).search
+    candidates = [
+        at
+        for at, line in enumerate(lines)
+        if line and (could_be(line, 0, _LONGEST_OPENING) or could_be(line[-20:]))
+    ]
+    best: dict[int, Match] = {}
+    for style, fewest in _STYLES:
+        if len(best) >= 0.9 * len(candidates):
+            break
+        found = _with_names_checked(
+            {at: m for at in candidates if (m := _matcher(style)(lines[at]))}
+        )
+        if len(found) >= fewest and len(found) > len(best) and _are_stamps(found, lines):
+            best = found
+    cues, date = _on_their_days(best)
+    if best and "text" in next(iter(best.values())).re.groupindex:
+        return Stamps(_at_paragraph_starts(cues, lines), date)
+    return Stamps(with_speakers(_less_stamps_in_words(cues, lines), lines), date)
+
+
+def stamp_on(line: str, is_expected: bool) -> Cue | None:
+    """For a line by itself. Unless a stamp `is_expected`, only one that prose would not write counts."""
+    for style, _ in _STYLES if re.search(_PART_OF_A_STAMP, line) else ():
+        found = _matcher(style)(line)
+        if not found or not (
+            _is_plain(found) or (is_expected and "text" not in found.re.groupindex)
+        ):
+            continue
+        name = found.groupdict().get("name")
+        if _has_plain_name(found) or (
+            is_expected and name and _is_set_off(found) and is_loose_name(name)
+        ):
+            return _cue_of(found)
+    return None
+
+
+@cache
+def _matcher(style: str) -> Callable[[str], Match | None]:
+    return re.compile(style).match
+
+
+def _is_set_off(found: Match) -> bool:
+    """Whether a stamp is apart from the speech: by the line's end, a colon, or its name's brackets."""
+    name_end = found.end("name")
+    return (
+        found.end() == len(found.string)
+        or ":" in found[0][-1] + found.string[name_end]
+        or "[" in found["name"]
+    )
+
+
+def _has_plain_name(found: Match) -> bool:
+    """Or none. In "We meet at 10:30", what comes before the time is no name."""
+    if not found.groupdict().get("name"):
+        return True
+    return is_plain_name(found["name"]) and (
+        found[0].rstrip(": -")[-1] in "])" or _is_set_off(found)
+    )
+
+
+def _with_names_checked(found: dict[int, Match]) -> dict[int, Match]:
+    """A name may be spelt in any way if it recurs, or stands as the others do."""
+    doubtful = {
+        at: each["name"]
+        for at, each in found.items()
+        if each.lastgroup and not _has_plain_name(each)
+    }
+    if not doubtful:
+        return found
+    uses, are_plain = Counter(doubtful.values()), any(map(_is_plain, found.values()))
+    others = len(found) - sum(count == 1 for count in uses.values())
+    return {
+        at: each
+        for at, each in found.items()
+        if at not in doubtful
+        or (
+            are_plain
+            and is_loose_name(name := doubtful[at])
+            and (uses[name] > 1 or (_is_set_off(each) and (others > 1 or name[0] == "[")))
+        )
+    }
+
+
+def _cue_of(found: Match) -> Cue:
+    parts = found.groupdict()
+    start, end = (_seconds(parts.get(side), parts) for side in ("start", "end"))
+    name = parts.get("name")
+    name = name and (name[1:-1] if name[0] == "[" else name.rstrip(" :-–|"))
+    return Cue(
+        parts.get("text", "").rstrip(" |–—-") or found.string[found.end() :], start, end, name
+    )
+
+
+def _seconds(stamp: str | None, parts: dict[str, str]) -> float | None:
+    if not stamp:
+        return None
+    if " " in stamp:
+        return sum(int(count) * _UNITS[unit] for count, unit in re.findall(r"(\d+) (\w)", stamp))
+    seconds, half = core.parse_clock(stamp.removesuffix("s")), parts.get("half")
+    if seconds is not None and (half or parts.get("date")):  # a time of day
+        seconds *= 60 if stamp.count(":") == 1 else 1
+        if half:
+            seconds = seconds % _HALF_DAY + (_HALF_DAY if "p" in half.lower() else 0)
+    return seconds
+
+
+def _is_plain(found: Match) -> bool:
+    """Prose writes neither seconds, square brackets nor an hour or chapter 0."""
+    parts = found.groupdict()
+    is_bracketed = found.string[found.start("start") - 1 :][:1] == "[" or found[0][:1] == "["
+    if re.fullmatch(_AS_IN_PROSE, parts["start"]):
+        is_clock = ":" in parts["start"] and not parts.get("half")
+        return bool(
+            parts.get("again")
+            or (is_bracketed and (is_clock or parts.get("date") or parts.get("end")))
+        )
+    return True
+
+
+def _are_stamps(found: dict[int, Match], lines: list[str]) -> bool:
+    is_plain = any(map(_is_plain, found.values()))
+    cues = {at: _cue_of(each) for at, each in list(found.items())[:500]}
+    falls = sum((a.start or 0) > (b.start or 0) for a, b in pairwise(cues.values()))
+    may_start_again = is_plain and len(cues) > 3
+    if falls > max(0.1 * (len(cues) - 1), may_start_again):
+        return False
+    is_early = sum(map(bool, lines[: min(cues)])) < 2
+    if len(cues) < (3 if is_plain else 5) and not is_early:
+        return False
+    has_hours = any(
+        each.groupdict().get("half") or each.groupdict().get("date") for each in found.values()
+    )
+    return is_plain or (not has_hours and _fit_the_speech(cues, lines))
+
+
+def _fit_the_speech(cues: dict[int, Cue], lines: list[str]) -> bool:
+    """Read as minutes and seconds, verses go by too fast, and times of day seldom keep the pace."""
+    steps = [(b.start or 0) - (a.start or 0) for a, b in pairwise(cues.values())]
+    words = [
+        core.count_words(" ".join([cues[at].text, *lines[at + 1 : end]]))
+        for at, end in pairwise(cues)
+    ]
+    paces = [step / max(count, 1) for step, count in zip(steps, words)]
+    if not steps or median(steps) <= 1 or not _FASTEST <= median(paces) <= _SLOWEST:
+        return False
+    are_round = all((cue.start or 0) % 5 == 0 and (cue.start or 0) >= 360 for cue in cues.values())
+    go_on_a_sentence = any(cue.text.lstrip()[:1].islower() for cue in cues.values())
+    return not are_round and (len(cues) >= 5 or not go_on_a_sentence)
+
+
+def _on_their_days(found: dict[int, Match]) -> tuple[dict[int, Cue], str | None]:
+    """The cues, with times that count from the first stamp's midnight; and that stamp's date."""
+    cues = {at: _cue_of(each) for at, each in found.items()}
+    written = {
+        at: day
+        for at, each in found.items()
+        if "date" in each.re.groupindex and (day := each["date"])
+    }
+    dates = {day: date_in(day) for day in dict.fromkeys(written.values())}
+    if len(dates) > 1 and all(dates.values()):  # else the clock itself shows midnight
+        days = {
+            day: datetime.date.fromisoformat(str(iso)).toordinal() for day, iso in dates.items()
+        }
+        for at, day in written.items():
+            shift, cue = 2 * _HALF_DAY * (days[day] - min(days.values())), cues[at]
+            cues[at] = cue._replace(start=(cue.start or 0) + shift, end=cue.end and cue.end + shift)
+    return cues, next(iter(dates.values()), None)
+
+
+def _at_paragraph_starts(cues: dict[int, Cue], lines: list[str]) -> dict[int, Cue]:
+    """A stamp after the speech times all of its paragraph, which may be wrapped."""
+    moved = {}
+    for at, cue in cues.items():
+        lines[at], first = cue.text, at
+        while first and lines[first - 1] and first - 1 not in cues:
+            first -= 1
+        moved[first] = cue._replace(text=lines[first])
+    return moved
+
+
+def _less_stamps_in_words(cues: dict[int, Cue], lines: list[str]) -> dict[int, Cue]:
+    """YouTube's panel may also put them on the line below."""
+    for at in (at for at, cue in cues.items() if not cue.text and at + 1 < len(lines)):
+        if lines[at + 1][:1].isdigit() and re.fullmatch(f"{_SAID_AGAIN}+", lines[at + 1]):
+            lines[at + 1] = ""
+    return cues

@@ -1,0 +1,190 @@
+"""CSV, TSV and data frames, with or without a header."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from storyseg.errors import InputError
+from storyseg.native import core
+from storyseg.reading.formats.columns import Cells, drop_markup, roles
+from storyseg.reading.formats.headers import Columns, guess_columns, is_units_row, named_columns
+from storyseg.reading.limits import MAX_CHARACTERS
+from storyseg.reading.source import Fault, Recording, Source
+from storyseg.transcript import Transcript
+
+_DELIMITERS = "\t;|,"  # the comma last, as it is also a decimal mark
+_HEAD_CHARACTERS, _HEAD_LINES, _HEAD_ROWS = 16_384, 60, 25
+_NO_HEADER = "no column of the table is headed `text`, and its rows do not begin with times"
+
+_BARE_COMMA = re.compile(r'\t[^"\t\n]*[^\d\t\n"],')
+_RULE_CHARACTERS = "-–—=_:* \t"  # of a row that only separates others
+# In "00:00:01,500 Good evening" the comma is a decimal mark, and the line is plain text.
+_STAMPED_LINE = re.compile(r"^[\[(]?[\d:]+:\d\d,\d{1,3}[\])]?\s", re.MULTILINE)
+
+Row = tuple[int, list[str]]  # its line, and its cells
+
+
+class _Layout(NamedTuple):
+    delimiter: str
+    columns: Columns
+    skipped: int  # rows of title and header
+
+
+def is_table(text: str) -> bool:
+    return _layout(_head(text)) is not None
+
+
+def parse(source: Source) -> list[Transcript]:
+    if (layout := _layout(_head(source.text))) is None:
+        raise InputError(_NO_HEADER)
+    every_row = _rows(source.text, layout.delimiter)
+    above = [cells for _, cells in every_row[: layout.skipped] if not cells[0].startswith("sep=")]
+    if source.is_string and (len(above) != 1 or "start" not in roles(above[0])[0]):
+        raise InputError("a table in a string must open with its header")
+    header = above[-1] if above else None  # it may come again, as at the top of each page
+    rows = [row for row in every_row[layout.skipped :] if row[1] != header]
+    if rows and is_units_row(rows[0][1]):
+        del rows[0]
+    broken = [
+        line for line, cells in rows if len(cells) != layout.columns.width and _fit(cells, layout)
+    ]
+    lines, cells = zip(*rows) if rows else ((), ())
+    table = list(zip(*cells)) or [()] * layout.columns.width
+    recordings = _recordings(table, layout.columns, lines, source)
+    for line in broken:
+        next(iter(recordings.values())).report(Fault.untimed, f"line {line}")
+    return source.transcripts(recordings)
+
+
+def parse_frame(frame: Any, source: Source) -> list[Transcript]:
+    """A pandas or Polars frame."""
+    if hasattr(frame, "collect"):
+        frame = frame.collect()
+    if any(getattr(getattr(frame, "index", None), "names", ())):
+        frame = frame.reset_index()
+    series = frame.get_columns() if hasattr(frame, "get_columns") else dict(frame.items()).values()
+    names, table = [str(each.name) for each in series], [each.to_list() for each in series]
+    head = [list(map(_spelt, row)) for row in zip(*(column[:_HEAD_ROWS] for column in table))]
+    columns = named_columns(names, head, could_be_prose=False) or (guess_columns(head) or [None])[0]
+    if columns is None:
+        raise InputError(_NO_HEADER)
+    return source.transcripts(_recordings(table, columns, range(2, len(frame) + 2), source))
+
+
+def _spelt(cell: Any) -> str:
+    return f"0:{cell.total_seconds():f}" if hasattr(cell, "total_seconds") else str(cell)
+
+
+def _recordings(
+    table: Sequence[Sequence[Any]], columns: Columns, lines: Sequence[int], source: Source
+) -> dict[str, Recording]:
+    recordings = {}
+    for name, rows in _rows_by_recording(table, columns).items():
+        own = (None if at is None else _picked(table[at], rows) for at in columns.of_a_cue)
+        cells = Cells(*own, lines=_picked(lines, rows))  # type: ignore[arg-type, misc]
+        recordings[name] = recording = cells.read(source.options.per_second or columns.per_second)
+        drop_markup(recording)
+        recording.put_in_time_order(one_voice=columns.speaker is None)
+    if lines and not any(recordings.values()):
+        raise InputError(
+            f"the table's text column, number {columns.text + 1}, is empty in every row"
+        )
+    return recordings
+
+
+def _rows_by_recording(table: Sequence[Sequence[Any]], columns: Columns) -> dict[str, Any]:
+    """A row that names no recording stays with the one above. None stands for all rows."""
+    if columns.recording is None or len(set(table[columns.recording])) < 2:
+        return {"": None}
+    groups: dict[str, list[int]] = {}
+    name = ""
+    for at, cell in enumerate(table[columns.recording]):
+        name = ("" if cell is None or cell != cell else str(cell).strip()) or name
+        groups.setdefault(name, []).append(at)
+    return groups
+
+
+def _picked(column: Sequence[Any], rows: list[int] | None) -> Sequence[Any]:
+    return column if rows is None else [column[at] for at in rows]
+
+
+def _fit(cells: list[str], layout: _Layout) -> bool:
+    """Give a row the table's width. Returns whether it was a line broken off the row above."""
+    width, text, start = layout.columns.width, layout.columns.text, layout.columns.start
+    _drop_empty_ends(cells)
+    stamp = cells[start].strip() if start is not None and start < len(cells) else ""
+    is_broken = len(cells) <= text and bool(stamp) and not core.is_time_cell(stamp)
+    if is_broken:
+        cells[:] = [""] * text + [layout.delimiter.join(cells)]
+    elif (spill := len(cells) - width) > 0:  # text with bare delimiters spills into further cells
+        cells[text : text + spill + 1] = [layout.delimiter.join(cells[text : text + spill + 1])]
+    cells += [""] * (width - len(cells))
+    return is_broken
+
+
+def _drop_empty_ends(cells: list[str]) -> list[str]:
+    while cells and not cells[-1].strip():
+        cells.pop()
+    return cells
+
+
+def _head(text: str) -> str:
+    return "\n".join(text[:_HEAD_CHARACTERS].split("\n", _HEAD_LINES)[:_HEAD_LINES])
+
+
+@lru_cache(1)  # it is asked for in recognising a table, and again in reading it
+def _layout(head: str) -> _Layout | None:
+    heads = {}
+    for delimiter in (each for each in _DELIMITERS if each in head):
+        rows = [_drop_empty_ends(cells) for _, cells in _rows(head, delimiter)[:_HEAD_ROWS]]
+        heads[delimiter] = rows
+        for index, cells in enumerate(rows):
+            if len(cells) > 1 and (columns := named_columns(cells, rows[index + 1 :])):
+                return _Layout(delimiter, columns, index + 1)
+    if _STAMPED_LINE.search(head):
+        heads.pop(",")
+    for delimiter, rows in heads.items():
+        if guessed := guess_columns(rows):
+            return _Layout(delimiter, *guessed)
+    return None
+
+
+def _rows(text: str, delimiter: str) -> list[Row]:
+    """The rows that hold something."""
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_CHARACTERS))
+    if delimiter == "," and "\\" in text and '""' not in text.replace('\\""', ""):
+        text = text.replace('\\"', '""')  # as whisper.cpp escapes quotes
+    rows = _quoted_rows(text.replace("\0", ""), delimiter)
+    if rows is None:
+        unquote = str if delimiter == "\t" else _unquoted
+        lines = enumerate(text.split("\n"), 1)
+        rows = [(number, list(map(unquote, line.split(delimiter)))) for number, line in lines]
+    return [row for row in rows if "".join(row[1]).strip(_RULE_CHARACTERS)]
+
+
+def _quoted_rows(text: str, delimiter: str) -> list[Row] | None:
+    """None if the quotes are not CSV's: Whisper's TSV has none, and a stray one would swallow rows."""
+    has_spaces = ', "' in text[:200] or '", "' in text[:_HEAD_CHARACTERS]
+    reader = csv.reader(
+        io.StringIO(text), delimiter=delimiter, skipinitialspace=has_spaces, strict=True
+    )
+    try:
+        rows = [(reader.line_num, cells) for cells in reader]
+    except csv.Error:
+        return None
+    if reader.line_num > len(rows):  # some cell has a line break
+        swallowed = rf"\n[\d:.,]+{re.escape(delimiter)}[\d:.,]+{re.escape(delimiter)}"
+        cells = (cell for _, row in rows for cell in row if "\n" in cell)
+        return None if any(re.search(swallowed, cell) for cell in cells) else rows
+    # A program that quotes does so for a reason. One bare comma shows that this one does not.
+    may_be_unquoted = delimiter == "\t" and '"' in text and '""' not in text and text[0] != '"'
+    return None if may_be_unquoted and _BARE_COMMA.search(text) else rows
+
+
+def _unquoted(cell: str) -> str:
+    return cell.removeprefix('"').removesuffix('"').replace('""', '"')

@@ -1,0 +1,74 @@
+"""The one table of input formats. Detection, `--input-format`, its help and the limits follow it.
+
+It names each reader and imports none, so that the command starts quickly and a file loads only
+the readers that it is tested for.
+"""
+
+from __future__ import annotations
+
+import re
+from importlib import import_module
+from typing import Any, NamedTuple
+
+
+class Format(NamedTuple):
+    names: tuple[str, ...]  # for --input-format
+    # Functions in reading/formats/. The first tells whether a file's text is in this format, and the
+    # second takes a Source and gives its transcripts.
+    recognises: str
+    parse: str = ""
+    opening: bytes | None = None  # a pattern for the first bytes that is a sure sign of it
+    encoding: str | None = None  # that its standard fixes, unless the opening's group names another
+    is_binary: bool = False  # then `recognises` takes bytes
+    names_its_fields: bool = False  # so most of its letters are no text, and count less in limits
+
+    def function(self, name: str) -> Any:
+        module, _, function = name.rpartition(".")
+        return getattr(import_module(f"storyseg.reading.formats.{module}"), function)
+
+
+_JSON = rb"""\{\s*"|\[\s*[\[{]\s*["\d]"""
+_XML = rb"""<tt[\s:]|<\?xml(?:[^>]*encoding=["'](?!(?i:utf|ucs))([\w-]+))?"""
+
+# In the order in which a file is tested for them.
+FORMATS = (
+    Format(("stl",), "stl.is_stl", "stl.parse", rb"\d{3}STL\d\d\.01", is_binary=True),
+    Format(("docx",), "docx.is_docx", "docx.parse", rb"PK\x03\x04", is_binary=True),
+    Format(("json",), "json.looks_like_json", "json.parse", _JSON, "utf-8", names_its_fields=True),
+    Format(("tdt2",), "tdt2.is_tdt2", "tdt2.parse"),
+    Format(("scc",), "scc.is_scc", "scc.parse"),
+    Format(("ttml",), "ttml.is_ttml", "ttml.parse", _XML, "utf-8", names_its_fields=True),
+    Format(("timedtext",), "timedtext.is_timed_text", "timedtext.parse"),
+    Format(("html",), "html.is_transcript_page", "html.parse", rb"<", names_its_fields=True),
+    Format(("srt", "vtt"), "captions.is_captions", "captions.parse", rb"WEBVTT", "utf-8"),
+    Format((), "refusals.refuse_if_known"),
+    Format(("ccextractor",), "ccextractor.is_log", "ccextractor.parse"),
+    Format(("stm",), "nist.is_stm", "nist.parse_stm"),
+    Format(("ctm",), "nist.is_ctm", "nist.parse_ctm"),
+    Format(("csv", "tsv"), "tables.is_table", "tables.parse"),
+    Format(("text",), "plain.is_text", "plain.parse"),
+)
+FORMAT_NAMES = tuple(name for format in FORMATS for name in format.names)
+
+
+def format_named(name: str) -> Format:
+    return next(format for format in FORMATS if name in format.names)
+
+
+def format_opening(data: bytes) -> tuple[Format | None, str | None]:
+    """The format that the first bytes show, if any, and the encoding that it then must be in."""
+    head = data[:4096].removeprefix(b"\xef\xbb\xbf").lstrip()
+    for format in FORMATS:
+        if format.opening and (found := re.match(format.opening, head)):
+            return format, found[1].decode() if found.lastindex else format.encoding
+    return None, None
+
+
+def format_of(content: str | bytes) -> Format | None:
+    """For text, there always is one. For bytes, only a binary format counts."""
+    if isinstance(content, bytes):
+        format = format_opening(content)[0]
+        candidates = [format] if format and format.is_binary else []
+    else:
+        candidates = [format for format in FORMATS if not format.is_binary]
+    return next((each for each in candidates if each.function(each.recognises)(content)), None)
