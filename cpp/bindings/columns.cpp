@@ -113,32 +113,53 @@ py::handle value_at(py::handle value, const py::tuple& path) {
   return value;
 }
 
-py::list column_of(const py::list& items, const py::tuple& path) {
-  py::list cells(items.size());
-  for (size_t at = 0; at < cells.size(); ++at) {
-    const py::handle value = value_at(PyList_GET_ITEM(items.ptr(), at), path);
-    PyList_SET_ITEM(cells.ptr(), at, (value ? value : py::handle(Py_None)).inc_ref().ptr());
+// In one pass, since fetching an item from memory is most of the work.
+std::vector<std::optional<py::tuple>> columns_of(
+    const py::list& items, const std::vector<std::optional<py::tuple>>& paths) {
+  std::vector<std::optional<py::tuple>> columns(paths.size());
+  for (size_t field = 0; field < paths.size(); ++field) {
+    if (paths[field]) columns[field] = py::tuple(items.size());
   }
-  return cells;
+  for (size_t at = 0; at < items.size(); ++at) {
+    for (size_t field = 0; field < paths.size(); ++field) {
+      if (!paths[field]) continue;
+      const py::handle value = value_at(PyList_GET_ITEM(items.ptr(), at), *paths[field]);
+      PyTuple_SET_ITEM(columns[field]->ptr(), at,
+                       (value ? value : py::handle(Py_None)).inc_ref().ptr());
+    }
+  }
+  return columns;
 }
 
-// Whether an object's keys differ from those that were there. A JSON parser makes each key once.
-bool take_keys(py::handle item, std::vector<PyObject*>& keys) {
-  keys.resize(PyDict_Size(item.ptr()));
+// Takes the hashes of an object's keys, and tells whether they differ from those that were there.
+bool take_keys(py::handle item, std::vector<Py_hash_t>& hashes) {
+  hashes.resize(PyDict_Size(item.ptr()));
   bool differ = false;
   PyObject* key;
-  for (Py_ssize_t place = 0, i = 0; PyDict_Next(item.ptr(), &place, &key, nullptr); ++i)
-    differ |= std::exchange(keys[i], key) != key;
+  for (Py_ssize_t place = 0, i = 0; PyDict_Next(item.ptr(), &place, &key, nullptr); ++i) {
+    const Py_hash_t hash = PyObject_Hash(key);
+    differ |= std::exchange(hashes.at(i), hash) != hash;
+  }
   return differ;
 }
 
 py::dict sample_values(const py::list& items) {
   py::dict samples;
-  std::vector<PyObject*> last_keys;
+  std::vector<Py_hash_t> last_keys;
+  std::vector<py::object> still_absent;  // the keys that have had no value so far
   for (py::handle item : items) {
-    if (!PyDict_Check(item.ptr()) || !take_keys(item, last_keys)) continue;
+    if (!PyDict_Check(item.ptr())) continue;
+    const auto has_value = [&](py::handle key) {
+      return !is_absent(PyDict_GetItem(item.ptr(), key.ptr()));
+    };
+    if (!take_keys(item, last_keys) &&
+        std::none_of(still_absent.begin(), still_absent.end(), has_value))
+      continue;
+    still_absent.clear();
     for (const auto& [key, value] : py::reinterpret_borrow<py::dict>(item)) {
-      if (is_absent(PyDict_GetItem(samples.ptr(), key.ptr()))) samples[key] = value;
+      if (!is_absent(PyDict_GetItem(samples.ptr(), key.ptr()))) continue;
+      samples[key] = value;
+      if (is_absent(value)) still_absent.push_back(py::reinterpret_borrow<py::object>(key));
     }
   }
   return samples;
@@ -222,7 +243,7 @@ std::pair<Recording, bool> read_columns(const Columns& columns, bool are_millise
 }  // namespace
 
 void bind_columns(py::module_& module) {
-  module.def("column_of", &column_of);
+  module.def("columns_of", &columns_of);
   module.def("sample_values", &sample_values);
   module.def("read_columns", &read_columns);
   module.def("is_time_cell", [](py::object cell) {

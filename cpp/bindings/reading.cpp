@@ -26,6 +26,15 @@ Recording read_lines(const py::list& lines, const py::dict& stamped) {
   return {reading::read_lines(texts, std::move(by_line)), {}, 1};
 }
 
+std::vector<size_t> lines_with_times(const py::list& lines) {
+  std::vector<size_t> found;
+  for (size_t at = 0; at < lines.size(); ++at) {
+    py::object line = lines[at];
+    if (reading::may_hold_a_time(utf8_of(line))) found.push_back(at);
+  }
+  return found;
+}
+
 }  // namespace
 
 void bind_reading(py::module_& module) {
@@ -116,6 +125,7 @@ void bind_reading(py::module_& module) {
   module.def("without_markup", [](py::object text, const Entities& entities) {
     return without_markup(utf8_of(text), {Markup::loose, entities});
   });
+  module.def("lines_with_times", &lines_with_times);
   module.def("read_lines", &bindings::read_lines);
 }
 

@@ -105,6 +105,9 @@ int count_leaps(const std::vector<Text>& cells, bool is_grouped) {
 }  // namespace
 
 TimeCell read_time_cell(Text cell, bool is_grouped) {
+  // Most cells are bare. The others must first lose their brackets, units or grouping marks.
+  if (const double time = is_grouped ? no_time : parse_clock(cell); is_known(time))
+    return {time, cell.find(':') != cell.npos || cell.find(';') != cell.npos};
   std::string narrow;  // East Asian keyboards type full-width digits and marks
   if (!std::all_of(cell.begin(), cell.end(), is_ascii)) cell = narrow = to_nfkc(cell);
   cell = strip(cell, U"[]()' \t");

@@ -52,4 +52,14 @@ double parse_clock(Text stamp) {
   }
 }
 
+bool may_hold_a_time(Text line) {
+  const auto is_figure = [](char c) { return c >= '0' && c <= '9'; };
+  for (auto at = line.begin(); (at = std::find_if(at, line.end(), is_figure)) != line.end();) {
+    Cursor after(line.substr(++at - line.begin()));
+    if (after.take_one(U"0123456789:;.hms") || (after.take(" ") && after.take_one(U"hms")))
+      return true;
+  }
+  return false;
+}
+
 }  // namespace storyseg::reading

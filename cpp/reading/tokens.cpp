@@ -80,18 +80,17 @@ void join_pieces(std::vector<Cue>& cues, bool are_pieces) {
 }
 
 void glue_tokens(std::vector<Cue>& cues) {
-  std::vector<Cue> glued;
-  glued.reserve(cues.size());
+  size_t kept = 0;
   for (Cue& cue : cues) {
-    if (!glued.empty() && belongs_to(glued.back(), cue)) {
-      Cue& before = glued.back();
+    if (kept > 0 && belongs_to(cues[kept - 1], cue)) {
+      Cue& before = cues[kept - 1];
       before.text.erase(strip_right(before.text, is_space).size()).append(strip(cue.text));
       before.end = or_else(cue.end, before.end);
-    } else if (!consists_of(cue.text, is_space)) {
-      glued.push_back(std::move(cue));
+    } else if (!consists_of(cue.text, is_space) && &cues[kept++] != &cue) {
+      cues[kept - 1] = std::move(cue);
     }
   }
-  cues = std::move(glued);
+  cues.resize(kept);
 }
 
 }  // namespace storyseg::reading

@@ -7,7 +7,7 @@ many of its lines.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Any
 
@@ -41,34 +41,39 @@ def sign_of_misreading(cues: core.Cues, prose: str, document: Any) -> str | None
     if not is_timed and (key := next(_time_keys(document), None)):
         return f"its items have the key {key!r}, but no time could be read"
     # These quick counts spare nearly every file a look at each of its lines.
-    may_have_stamps = (prose and not is_timed) or len(re.findall(r":\d\d", text)) >= _FEWEST_LINES
+    may_have_stamps = (prose and not is_timed) or _has_several(r":\d\d", text)
     may_have_markup = sum(text.count(each) for each in ("</", '="', "://", '{"') if each[0] in text)
     if not (may_have_stamps or may_have_markup >= _FEWEST_LINES):
         return None
     if is_timed and not prose and text.count(":") + may_have_markup < len(cues) / 10:
         return None
     lines = prose.split("\n") if prose else [cues.row(at)[0] for at in range(len(cues))]
-    filled = sum(map(bool, map(str.strip, lines)))
-    stamps = _left_at_edges(lines, _TIME_AT_EDGE, _TIME, text) if may_have_stamps else {}
+    filled, place = sum(map(bool, map(str.strip, lines))), "line" if prose else "cue"
+    timed = core.lines_with_times(lines) if may_have_stamps else []
+    stamps = _left_at_edges(lines, timed, _TIME_AT_EDGE, _TIME, text)
     least_share = 0.03 if len(stamps) >= _MANY_LINES and not is_timed else 0.15
     if len(stamps) >= max(_FEWEST_LINES, least_share * filled) and _are_stamps([*stamps.values()]):
-        return _described(stamps, lines, "a time", "line" if prose else "cue")
-    markup = _left_at_edges(lines, _MARKUP_AT_EDGE, _MARKUP, text) if may_have_markup else {}
+        return _described(stamps, lines, "a time", place)
+    marked = range(len(lines) if may_have_markup >= 0.4 * filled else 0)
+    markup = _left_at_edges(lines, marked, _MARKUP_AT_EDGE, _MARKUP, text)
     if len(markup) >= max(_FEWEST_LINES, 0.4 * filled):
-        return _described(markup, lines, "a tag or a link", "line" if prose else "cue")
+        return _described(markup, lines, "a tag or a link", place)
     return None
 
 
-def _left_at_edges(lines: list[str], at_edge: str, anywhere: str, text: str) -> dict[int, str]:
+def _has_several(pattern: str, text: str) -> bool:
+    return len(re.findall(pattern, text)) >= _FEWEST_LINES
+
+
+def _left_at_edges(
+    lines: list[str], among: Iterable[int], at_edge: str, anywhere: str, text: str
+) -> dict[int, str]:
     """By their line, the pieces that begin or end one, and that reading has left in the text."""
-    search = re.compile(at_edge).search
-    has_clue = re.compile(r"\d[:.hms\d]" if anywhere == _TIME else "[</{]").search
-    edges = (line if len(line) < 400 else f"{line[:100]} {line[-300:]}" for line in lines)
-    found = {
-        at: match[1] or match[2]
-        for at, line in enumerate(edges)
-        if has_clue(line) and (match := search(line))
-    }
+    found = {}
+    for at in among:
+        line = lines[at] if len(lines[at]) < 400 else f"{lines[at][:100]} {lines[at][-300:]}"
+        if match := re.search(at_edge, line):
+            found[at] = match[1] or match[2]
     left = set(re.findall(anywhere, text)) if len(found) >= _FEWEST_LINES else set()
     return {at: piece for at, piece in found.items() if piece in left}
 

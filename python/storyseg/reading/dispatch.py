@@ -13,7 +13,7 @@ from storyseg.reading.documents import Document
 from storyseg.reading.limits import check_cues, check_fields
 from storyseg.reading.options import ReadOptions
 from storyseg.reading.source import Outcome, Source, UnclearUnit
-from storyseg.reading.table import Format, format_named, format_of, format_opening
+from storyseg.reading.table import Format, format_named, format_of, format_opening, function
 from storyseg.storage.decoding import as_decoded, decode
 from storyseg.storage.walk import InputFile
 from storyseg.transcript import Cues, Transcript
@@ -62,11 +62,12 @@ def placed(
 
 def _from_bytes(document: Document, file: InputFile, options: ReadOptions) -> Iterator[Outcome]:
     data, wanted = document.data, options.input_format
-    format = format_named(wanted) if wanted else format_of(data)
-    if format and format.is_binary:
+    shown, encoding = format_opening(data)
+    format = format_named(wanted) if wanted else shown
+    if format and format.is_binary and (wanted or function(format.recognises)(data)):
         yield from _parsed(format, Source(format.names[0], "", file, options, data=data))
         return
-    text, warnings = decode(data, options.encoding or format_opening(data)[1])
+    text, warnings = decode(data, options.encoding or encoding)
     if not text or text.isspace():
         raise InputError("it is empty")
     for each in _from_text(text, document.line, file, options):
@@ -81,7 +82,6 @@ def _from_text(
     check_fields(text)
     text, wanted = _unfenced(text), options.input_format if line is None else "json"
     format = format_named(wanted) if wanted else format_of(text)
-    assert format, "plain text takes anything"
     yield from _parsed(format, Source(format.names[0], text, file, options, line))
 
 
@@ -94,7 +94,7 @@ def _from_string(text: str, file: InputFile) -> Iterator[Outcome]:
 def _if_not_prose(source: Source) -> list[Outcome]:
     with suppress(InputError):
         format = format_of(text := _unfenced(source.text))
-        if not format or "text" in format.names:
+        if "text" in format.names:
             return []
         try:
             found = list(_parsed(format, replace(source, format=format.names[0], text=text)))
@@ -107,7 +107,7 @@ def _if_not_prose(source: Source) -> list[Outcome]:
 
 
 def _parsed(format: Format, source: Source) -> Iterator[Outcome]:
-    return finished(format.function(format.parse)(source), source.options)
+    return finished(function(format.parse)(source), source.options)
 
 
 def _unfenced(text: str) -> str:

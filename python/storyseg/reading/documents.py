@@ -45,10 +45,12 @@ def read_documents(path: Origin) -> Iterator[Document]:
 def _read_within_limit(stream: io.BufferedReader, by_line: bool, before: bytes = b"") -> bytes:
     """The next line, or all the rest. A large one is measured before it is held in memory."""
     read: Callable[[int], bytes] = stream.readline if by_line else stream.read
-    head = read(_HELD_BEFORE_MEASURING)
-    if len(head) < _HELD_BEFORE_MEASURING or (by_line and head.endswith(b"\n")):
-        check_bytes(len(before) + len(head))
-        return head
+    head = b""
+    for most in (_CHUNK, _HELD_BEFORE_MEASURING):  # asking for much is slow, even if little comes
+        head += read(most - len(head))
+        if len(head) < most or (by_line and head.endswith(b"\n")):
+            check_bytes(len(before) + len(head))
+            return head
     gauge, size = Gauge(before[:200] + head[:200]), 0
     gauge.add(before)
     gauge.add(head)

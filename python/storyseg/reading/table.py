@@ -7,6 +7,7 @@ the readers that it is tested for.
 from __future__ import annotations
 
 import re
+from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -22,9 +23,11 @@ class Format(NamedTuple):
     is_binary: bool = False  # then `recognises` takes bytes
     names_its_fields: bool = False  # so most of its letters are no text, and count less in limits
 
-    def function(self, name: str) -> Any:
-        module, _, function = name.rpartition(".")
-        return getattr(import_module(f"storyseg.reading.formats.{module}"), function)
+
+@cache
+def function(name: str) -> Any:
+    module, _, own_name = name.rpartition(".")
+    return getattr(import_module(f"storyseg.reading.formats.{module}"), own_name)
 
 
 _JSON = rb"""\{\s*"|\[\s*[\[{]\s*["\d]"""
@@ -64,11 +67,6 @@ def format_opening(data: bytes) -> tuple[Format | None, str | None]:
     return None, None
 
 
-def format_of(content: str | bytes) -> Format | None:
-    """For text, there always is one. For bytes, only a binary format counts."""
-    if isinstance(content, bytes):
-        format = format_opening(content)[0]
-        candidates = [format] if format and format.is_binary else []
-    else:
-        candidates = [format for format in FORMATS if not format.is_binary]
-    return next((each for each in candidates if each.function(each.recognises)(content)), None)
+def format_of(text: str) -> Format:
+    """Plain text takes anything."""
+    return next(each for each in FORMATS if not each.is_binary and function(each.recognises)(text))

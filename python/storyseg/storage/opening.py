@@ -20,7 +20,7 @@ MAX_BYTES = 512 * 2**20  # that are held in memory as one document, also when un
 
 Origin: TypeAlias = "str | os.PathLike[str] | bytes | io.BufferedReader"
 
-_REMOTE_BUFFER = 2**23
+_LOCAL_BUFFER, _REMOTE_BUFFER = 2**20, 2**23  # a long line is read much sooner if it fits
 
 
 @contextmanager
@@ -45,7 +45,9 @@ def _raw(origin: Origin, stack: ExitStack) -> Any:
         return io.BufferedReader(io.BytesIO(origin))
     if remote.is_remote(origin):
         return io.BufferedReader(remote.Reader(str(origin)), _REMOTE_BUFFER)
-    return sys.stdin.buffer if origin == STANDARD_INPUT else stack.enter_context(open(origin, "rb"))
+    if origin == STANDARD_INPUT:
+        return sys.stdin.buffer
+    return stack.enter_context(open(origin, "rb", _LOCAL_BUFFER))
 
 
 def rejoined(head: bytes, rest: io.BufferedReader) -> io.BufferedReader:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import repeat
+from operator import is_not
 from typing import Any, NamedTuple
 
 from storyseg.native import core
@@ -37,6 +39,7 @@ class Name(NamedTuple):
     per_second: int | None = None  # if the name has its unit, as in "Start (ms)"
 
 
+@lru_cache(1024)
 def key_of(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.lower())
 
@@ -77,6 +80,10 @@ class Cells(NamedTuple):
     lines: Sequence[int] | None = None  # of a table's rows
     words: Sequence[Any] | None = None  # for each cue, a list of JSON objects that time its words
     word_paths: Sequence[tuple[Any, ...] | None] = (None,) * 5  # to the fields of such an object
+
+    @property
+    def has_speakers(self) -> bool:
+        return any(map(is_not, self.speaker or (), repeat(None)))
 
     def read(self, per_second: int | None, usual: int | None = None) -> Recording:
         """In seconds. Without `per_second`, the unit is told from the pace and from what is `usual`."""

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import islice, pairwise
+from itertools import groupby, islice, pairwise
+from operator import itemgetter
 
 from storyseg.errors import InputError
 from storyseg.native import core
@@ -24,6 +25,7 @@ _NOT_SPEECH = re.compile(
 )
 _WORD_TAGS = re.compile(r"(?<!\\);[\w;]+")  # "word;tag"; a semicolon of the word's own is escaped
 _FEWEST_FIELDS = 5
+_CTM_FIELDS = ((0,), (1, 1), (1, 2), (1, 3), (1, 4))  # in a Row, from its line to its word
 
 Row = tuple[int, list[str]]  # its line, and its fields
 
@@ -49,10 +51,10 @@ def parse_stm(source: Source) -> list[Transcript]:
 def _words(rows: list[Row]) -> Recording:
     channels = []
     for own in _grouped(rows, 1).values():
-        if not set(core.column_of(own, (1, 4))).isdisjoint(_NOT_WORDS):
-            own = list(_first_alternative_rows(own))
-        names, starts, durations, words = (core.column_of(own, (1, at)) for at in (1, 2, 3, 4))
-        lines = core.column_of(own, (0,))
+        lines, names, starts, durations, words = core.columns_of(own, _CTM_FIELDS)
+        if not _NOT_WORDS.isdisjoint(words):
+            kept = list(_first_alternative_rows(own))
+            lines, names, starts, durations, words = core.columns_of(kept, _CTM_FIELDS)
         if "*" in starts or "*" in durations:
             starts, durations = (
                 [each.strip("*") for each in times] for times in (starts, durations)
@@ -125,7 +127,7 @@ def _lines_match(text: str, matches: Callable[[str], object]) -> bool:
 
 
 def _by_recording(text: str, read: Callable[[list[Row]], Recording]) -> dict[str, Recording]:
-    rows = [row for row in enumerate(map(str.split, text.split("\n")), 1) if row[1]]
+    rows = list(filter(itemgetter(1), enumerate(map(str.split, text.split("\n")), 1)))
     if ";;" in text:
         rows = [row for row in rows if not row[1][0].startswith(";;")]
     whole = [row for row in rows if len(row[1]) >= _FEWEST_FIELDS]
@@ -139,12 +141,12 @@ def _by_recording(text: str, read: Callable[[list[Row]], Recording]) -> dict[str
 
 
 def _grouped(rows: list[Row], field: int) -> dict[str, list[Row]]:
-    names = core.column_of(rows, (1, field))
-    if names.count(names[0]) == len(names):
-        return {names[0]: rows}
     groups: dict[str, list[Row]] = {}
-    for name, row in zip(names, rows):
-        groups.setdefault(name, []).append(row)
+    first = 0
+    for name, run in groupby(core.columns_of(rows, [(1, field)])[0]):
+        end = first + len(list(run))
+        groups.setdefault(name, []).extend(rows[first:end])
+        first = end
     return groups
 
 

@@ -170,17 +170,21 @@ def _rows(text: str, delimiter: str) -> list[Row]:
 def _quoted_rows(text: str, delimiter: str) -> list[Row] | None:
     """None if the quotes are not CSV's: Whisper's TSV has none, and a stray one would swallow rows."""
     has_spaces = ', "' in text[:200] or '", "' in text[:_HEAD_CHARACTERS]
-    reader = csv.reader(
-        io.StringIO(text), delimiter=delimiter, skipinitialspace=has_spaces, strict=True
-    )
+
+    def reader() -> Any:
+        lines = io.StringIO(text)
+        return csv.reader(lines, delimiter=delimiter, skipinitialspace=has_spaces, strict=True)
+
     try:
-        rows = [(reader.line_num, cells) for cells in reader]
+        rows = list(enumerate(first := reader(), 1))
     except csv.Error:
         return None
-    if reader.line_num > len(rows):  # some cell has a line break
+    if first.line_num > len(rows):  # some cell has a line break
         swallowed = rf"\n[\d:.,]+{re.escape(delimiter)}[\d:.,]+{re.escape(delimiter)}"
-        cells = (cell for _, row in rows for cell in row if "\n" in cell)
-        return None if any(re.search(swallowed, cell) for cell in cells) else rows
+        if any(re.search(swallowed, cell) for _, row in rows for cell in row if "\n" in cell):
+            return None
+        again = reader()
+        return [(again.line_num, cells) for cells in again]
     # A program that quotes does so for a reason. One bare comma shows that this one does not.
     may_be_unquoted = delimiter == "\t" and '"' in text and '""' not in text and text[0] != '"'
     return None if may_be_unquoted and _BARE_COMMA.search(text) else rows

@@ -60,9 +60,7 @@ def recording_of(layout: Layout, per_second: int | None) -> Recording:
     channels = []
     for cells in layout.channels:
         channels.append(recording := cells.read(per_second, layout.per_second))
-        recording.put_in_time_order(
-            one_voice=not any(each is not None for each in cells.speaker or ())
-        )
+        recording.put_in_time_order(one_voice=not cells.has_speakers)
         recording.make_words_of_tokens(layout.cuts_inside_words)
         if recording.text_with("</"):
             drop_markup(recording)

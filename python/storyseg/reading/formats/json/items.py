@@ -58,9 +58,7 @@ class Fields(NamedTuple):
         if self.finality:
             settled, last_draft = self.without_drafts(items)
             items = settled + last_draft
-        text, start, end, duration, speaker, words = (
-            core.column_of(items, path) if path else None for path in self[:6]
-        )
+        text, start, end, duration, speaker, words = core.columns_of(items, self[:6])
         cells = Cells(text or [], start, end, duration, speaker)
         lists = [each for each in words or () if isinstance(each, list)]
         if timed := list(chain.from_iterable(lists)):
@@ -123,6 +121,11 @@ def dig(value: Any, *path: str | int) -> Any:
     return value
 
 
+def column_of(items: list[Any], *path: str | int) -> tuple[Any, ...]:
+    """`dig` for each item."""
+    return core.columns_of(items, [path])[0]
+
+
 def list_at(value: Any, *path: str | int) -> list[Any]:
     found = dig(value, *path)
     return found if isinstance(found, list) else []
@@ -138,7 +141,7 @@ def as_number(value: Any) -> float:
 
 def by_channel(items: list[Any], key: str) -> list[list[Any]]:
     """An item that names none, such as a comma, stays with the one before it."""
-    names = core.column_of(items, (key,))
+    names = column_of(items, key)
     if not names or names.count(names[0]) == len(names):
         return [items]
     channels: dict[str, list[Any]] = {}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 from storyseg.native import core
@@ -11,6 +12,7 @@ from storyseg.reading.formats.json.items import (
     Layout,
     as_number,
     by_channel,
+    column_of,
     dig,
     either,
     list_at,
@@ -33,17 +35,17 @@ def aws(document: Any) -> Layout | None:
     return Layout(found, 1) if any(any(each.text) for each in found) else None
 
 
-def _aws_speakers(document: Any, items: list[Any], channel: Any) -> list[Any]:
+def _aws_speakers(document: Any, items: list[Any], channel: Any) -> Sequence[Any]:
     """Older results have them apart from the words, by the time."""
-    if any(speakers := core.column_of(items, ("speaker_label",))):
+    if any(speakers := column_of(items, "speaker_label")):
         return speakers
     segments = list_at(document, "results", "speaker_labels", "segments")
     if words := [word for segment in segments for word in list_at(segment, "items")]:
-        starts, names = (core.column_of(words, (key,)) for key in ("start_time", "speaker_label"))
+        starts, names = core.columns_of(words, [("start_time",), ("speaker_label",)])
         by_start = dict(zip(map(str, starts), names))
-        return list(map(by_start.get, map(str, core.column_of(items, ("start_time",)))))
+        return list(map(by_start.get, map(str, column_of(items, "start_time"))))
     name = dig(channel, "channel_label")
-    return [name] * len(items) if name else core.column_of(items, ("channel_label",))
+    return [name] * len(items) if name else column_of(items, "channel_label")
 
 
 def deepgram(document: Any) -> Layout | None:
@@ -122,13 +124,11 @@ def _are_again(words: list[dict[str, Any]], items: list[dict[str, Any]]) -> bool
 def azure_batch(document: Any) -> Layout | None:
     def cells(items: list[Any]) -> Cells:
         starts, durations = (
-            [as_number(each) / _TICKS_PER_SECOND for each in core.column_of(items, (key,))]
+            [as_number(each) / _TICKS_PER_SECOND for each in column_of(items, key)]
             for key in ("offsetInTicks", "durationInTicks")
         )
         speakers = [either(item, "speaker", "channel") for item in items]
-        return Cells(
-            core.column_of(items, ("nBest", 0, "display")), starts, None, durations, speakers
-        )
+        return Cells(column_of(items, "nBest", 0, "display"), starts, None, durations, speakers)
 
     items = list_at(document, "recognizedPhrases")
     return Layout(list(map(cells, by_channel(items, "channel"))), 1) if items else None

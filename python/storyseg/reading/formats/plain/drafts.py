@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from operator import eq
 from typing import Generic, TypeVar
 
 from storyseg.transcript import Cue
@@ -51,13 +52,9 @@ def _is_revised_as(draft: list[str], line: list[str]) -> bool:
 
 def without_drafts(lines: list[str], stamped: dict[int, Cue]) -> None:
     """Blank the drafts among a file's lines. The last of a run takes the start of the first."""
-    texts = {
-        at: stamped[at].text.strip() if at in stamped else line
-        for at, line in enumerate(lines)
-        if line
-    }
-    openings = [text[:4] for text in texts.values()]
-    if sum(a == b for a, b in pairwise(openings) if a) < max(_DRAFTS_IN_A_RUN - 1, len(texts) / 5):
+    texts = dict(enumerate(lines)) | {at: cue.text.strip() for at, cue in stamped.items()}
+    openings = [text[:4] for text in texts.values() if text]
+    if sum(map(eq, openings, openings[1:])) < max(_DRAFTS_IN_A_RUN - 1, len(openings) / 5):
         return
     drafts, first = DraftFilter[int](), None
     settled = [each for at, text in texts.items() if text for each in drafts.add(at, text)]

@@ -15,7 +15,10 @@ from storyseg.results.dates import date_in
 _FRONT_MATTER = r"\s*(---|\+\+\+)[ \t]*\n(?=\s*(?:#.*\n)*[\w\"' -]{1,40}[:=])((?:.*\n)*?)(?:\1|\.\.\.)[ \t]*(?:\n|\Z)"
 _DATE_FIELD = r"(?im)^(?:air_?|publish(?:ed)?_?|upload_?)?(?:date|published) *[:=](.*)"
 _STAMP = r"[\[(]?\d+:\d\d"
-_MARKDOWN_SIGN = rf"(?m)\*\*\S.*?\*\*|\]\(\S+\)|\\\[|^#{{1,6}} |__\S.*?__|[*_`]{_STAMP}|^(?:[-*+>]|\d+\.) +{_STAMP}"
+_MARKDOWN_SIGNS = (  # apart, since a search is quick for a pattern that opens with a character
+    *(r"\*\*\S.*?\*\*", r"__\S.*?__", r"\]\(\S+\)", r"\\\[", r"\n#{1,6} "),
+    *(rf"{mark}{_STAMP}" for mark in (r"\*", "_", "`", r"\n(?:[-*+>]|\d+\.) +")),
+)
 # Each is a character without which it cannot match, a pattern, and what takes its place.
 _MARKDOWN = (
     ("-->", r"<!--.*?-->", ""),
@@ -47,11 +50,12 @@ def without_markup(text: str) -> tuple[str, str | None]:
         field = re.search(_DATE_FIELD, front[2])
         date = date_in(field[1]) if field else None
         text = "\n" * front[0].count("\n") + text[front.end() :]
-    if front or re.search(_MARKDOWN_SIGN, text[:4000]):
+    head = "\n" + text[:4000]
+    if front or any(re.search(sign, head) for sign in _MARKDOWN_SIGNS):
         text = without_markdown(text)
     if "<" in text or "{\\" in text:
         text = _without_caption_tags(text)
-    return _as_stamps_of_lrc(text) if re.search(f"(?m)^{_LRC_STAMP}", text[:1000]) else text, date
+    return _as_stamps_of_lrc(text) if re.search(f"\n{_LRC_STAMP}", head) else text, date
 
 
 def without_markdown(text: str) -> str:

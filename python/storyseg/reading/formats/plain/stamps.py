@@ -60,19 +60,20 @@ def stamps_in(lines: list[str]) -> Stamps:
     could_be = re.compile(_PART_OF_A_STAMP).search
     candidates = [
         at
-        for at, line in enumerate(lines)
-        if line and (could_be(line, 0, _LONGEST_OPENING) or could_be(line[-20:]))
+        for at in core.lines_with_times(lines)
+        if could_be(lines[at], 0, _LONGEST_OPENING) or could_be(lines[at][-20:])
     ]
     best: dict[int, Match] = {}
+    cues: dict[int, Cue] = {}
     for style, fewest in _STYLES:
         if len(best) >= 0.9 * len(candidates):
             break
-        found = _with_names_checked(
-            {at: m for at in candidates if (m := _matcher(style)(lines[at]))}
-        )
-        if len(found) >= fewest and len(found) > len(best) and _are_stamps(found, lines):
-            best = found
-    cues, date = _on_their_days(best)
+        match = _matcher(style)
+        found = _with_names_checked({at: m for at in candidates if (m := match(lines[at]))})
+        if len(found) >= fewest and len(found) > len(best):
+            own = dict(zip(found, map(_cue_of, found.values())))
+            best, cues = (found, own) if _are_stamps(found, own, lines) else (best, cues)
+    date = _put_on_their_days(cues, best)
     if best and "text" in next(iter(best.values())).re.groupindex:
         return Stamps(_at_paragraph_starts(cues, lines), date)
     return Stamps(with_speakers(_less_stamps_in_words(cues, lines), lines), date)
@@ -123,7 +124,7 @@ def _with_names_checked(found: dict[int, Match]) -> dict[int, Match]:
     doubtful = {
         at: each["name"]
         for at, each in found.items()
-        if each.lastgroup and not _has_plain_name(each)
+        if "name" in each.re.groupindex and each["name"] and not _has_plain_name(each)
     }
     if not doubtful:
         return found
@@ -142,22 +143,23 @@ def _with_names_checked(found: dict[int, Match]) -> dict[int, Match]:
 
 
 def _cue_of(found: Match) -> Cue:
-    parts = found.groupdict()
-    start, end = (_seconds(parts.get(side), parts) for side in ("start", "end"))
-    name = parts.get("name")
-    name = name and (name[1:-1] if name[0] == "[" else name.rstrip(" :-–|"))
+    part = found.groupdict().get
+    name, text, end = part("name"), part("text"), part("end")
+    day = (part("half"), part("date"))
     return Cue(
-        parts.get("text", "").rstrip(" |–—-") or found.string[found.end() :], start, end, name
+        text.rstrip(" |–—-") if text else found.string[found.end() :],
+        _seconds(found["start"], *day),
+        _seconds(end, *day) if end else None,
+        name and (name[1:-1] if name[0] == "[" else name.rstrip(" :-–|")),
     )
 
 
-def _seconds(stamp: str | None, parts: dict[str, str]) -> float | None:
-    if not stamp:
-        return None
+def _seconds(stamp: str, half: str | None, date: str | None) -> float | None:
+    """`half` is AM or PM."""
     if " " in stamp:
         return sum(int(count) * _UNITS[unit] for count, unit in re.findall(r"(\d+) (\w)", stamp))
-    seconds, half = core.parse_clock(stamp.removesuffix("s")), parts.get("half")
-    if seconds is not None and (half or parts.get("date")):  # a time of day
+    seconds = core.parse_clock(stamp.removesuffix("s"))
+    if seconds is not None and (half or date):  # a time of day
         seconds *= 60 if stamp.count(":") == 1 else 1
         if half:
             seconds = seconds % _HALF_DAY + (_HALF_DAY if "p" in half.lower() else 0)
@@ -177,9 +179,8 @@ def _is_plain(found: Match) -> bool:
     return True
 
 
-def _are_stamps(found: dict[int, Match], lines: list[str]) -> bool:
+def _are_stamps(found: dict[int, Match], cues: dict[int, Cue], lines: list[str]) -> bool:
     is_plain = any(map(_is_plain, found.values()))
-    cues = {at: _cue_of(each) for at, each in list(found.items())[:500]}
     falls = sum((a.start or 0) > (b.start or 0) for a, b in pairwise(cues.values()))
     may_start_again = is_plain and len(cues) > 3
     if falls > max(0.1 * (len(cues) - 1), may_start_again):
@@ -187,10 +188,10 @@ def _are_stamps(found: dict[int, Match], lines: list[str]) -> bool:
     is_early = sum(map(bool, lines[: min(cues)])) < 2
     if len(cues) < (3 if is_plain else 5) and not is_early:
         return False
-    has_hours = any(
-        each.groupdict().get("half") or each.groupdict().get("date") for each in found.values()
+    are_of_the_day = (
+        each.groupdict().get(part) for each in found.values() for part in ("half", "date")
     )
-    return is_plain or (not has_hours and _fit_the_speech(cues, lines))
+    return is_plain or (not any(are_of_the_day) and _fit_the_speech(cues, lines))
 
 
 def _fit_the_speech(cues: dict[int, Cue], lines: list[str]) -> bool:
@@ -208,14 +209,11 @@ def _fit_the_speech(cues: dict[int, Cue], lines: list[str]) -> bool:
     return not are_round and (len(cues) >= 5 or not go_on_a_sentence)
 
 
-def _on_their_days(found: dict[int, Match]) -> tuple[dict[int, Cue], str | None]:
-    """The cues, with times that count from the first stamp's midnight; and that stamp's date."""
-    cues = {at: _cue_of(each) for at, each in found.items()}
-    written = {
-        at: day
-        for at, each in found.items()
-        if "date" in each.re.groupindex and (day := each["date"])
-    }
+def _put_on_their_days(cues: dict[int, Cue], found: dict[int, Match]) -> str | None:
+    """Make their times count from the first stamp's midnight. Returns that stamp's date."""
+    if not found or "date" not in next(iter(found.values())).re.groupindex:
+        return None
+    written = {at: day for at, each in found.items() if (day := each["date"])}
     dates = {day: date_in(day) for day in dict.fromkeys(written.values())}
     if len(dates) > 1 and all(dates.values()):  # else the clock itself shows midnight
         days = {
@@ -224,7 +222,7 @@ def _on_their_days(found: dict[int, Match]) -> tuple[dict[int, Cue], str | None]
         for at, day in written.items():
             shift, cue = 2 * _HALF_DAY * (days[day] - min(days.values())), cues[at]
             cues[at] = cue._replace(start=(cue.start or 0) + shift, end=cue.end and cue.end + shift)
-    return cues, next(iter(dates.values()), None)
+    return next(iter(dates.values()), None)
 
 
 def _at_paragraph_starts(cues: dict[int, Cue], lines: list[str]) -> dict[int, Cue]:
