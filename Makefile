@@ -8,7 +8,7 @@ OUR_CPP := $(shell find cpp tests -path cpp/third_party -prune -o -name '*.[ch]p
 INSTALL := $(BIN)/pip install --quiet
 EDITABLE := $(INSTALL) --no-build-isolation --config-settings=build-dir=build/dev \
   --config-settings=cmake.define.STORYSEG_PROBE=ON --editable
-RELEASED := d42e990
+RELEASED := ab5f123
 
 .PHONY: demo test test-full lint format wheel test-wheel test-windows test-sanitizers test-bench test-slow bench bench-release model clean
 
@@ -65,7 +65,7 @@ bench-release: $(VENV)/.built $(VENV)/.bench build/released/bin/storyseg
 
 build/released/bin/storyseg:
 	$(PYTHON) -m venv build/released
-	build/released/bin/pip install --quiet torch==2.13.0 git+file://$(CURDIR)@$(RELEASED)
+	build/released/bin/pip install --quiet torch==2.13.0 pandas git+file://$(CURDIR)@$(RELEASED)
 
 # The titles also need the spaCy models that bench/titles/grammar.py names.
 model: $(VENV)/.built $(VENV)/.bench

@@ -24,15 +24,27 @@ from storyseg.methods.table import all_methods
 
 _WHOLE_ARCHIVE = ("Whisper JSON", "SRT", "WebVTT", "plain text")  # other formats get a fifth of it
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+_TIME_READING = """
+import gc, pathlib, sys, timeit, storyseg
+inputs, read = list(pathlib.Path(sys.argv[1]).iterdir()), storyseg.read
+if sys.argv[2] == "frames":
+    import pandas
+    inputs, read = list(map(pandas.read_csv, inputs)), storyseg.Transcript.from_cues
+print(min(timeit.repeat(lambda: list(map(read, inputs)), gc.enable, repeat=3, number=1)))
+"""
 
 
 def _run(python: str, *arguments: object) -> bytes:
+    return _python(python, "-m", "storyseg", *arguments)
+
+
+def _python(python: str, *arguments: object) -> bytes:
     environment = {
         **os.environ,
         **_ONE_THREAD,
         **({} if python == sys.executable else {"PYTHONPATH": ""}),
     }
-    command = [python, "-m", "storyseg", *map(str, arguments)]
+    command = [python, *map(str, arguments)]
     return subprocess.run(command, check=True, capture_output=True, env=environment).stdout
 
 
@@ -74,6 +86,25 @@ def readers(setup: tuple[str, int, Path], programmes: int) -> None:
         for name, path in _inputs(scratch, programmes)
     ]
     click.echo(markdown(["input", "earlier, s", "now, s", "times as fast"], rows))
+
+
+@main.command()
+@click.option("--programmes", default=8, show_default=True)
+@click.pass_obj
+def reading(setup: tuple[str, int, Path], programmes: int) -> None:
+    """`storyseg.read` alone, warmed up, in nanoseconds a word."""
+    earlier, rounds, scratch = setup
+    transcripts, rows = data.archive(programmes), []
+    words = sum(len(each.text.split()) for each in transcripts)
+    for number, name in enumerate([*files.WRITERS, "A data frame"]):
+        folder = scratch / str(number)
+        files.written(folder, transcripts, name if name in files.WRITERS else "CSV")
+        arguments = "-c", _TIME_READING, folder, "files" if name in files.WRITERS else "frames"
+        pythons = earlier, sys.executable
+        times = [[float(_python(p, *arguments)) for p in pythons] for _ in range(rounds)]
+        theirs, ours = (1e9 * min(each) / words for each in zip(*times))
+        rows.append([name, f"{theirs:,.0f}", f"{ours:,.0f}", f"{theirs / ours:.1f}"])
+    click.echo(markdown(["input", "earlier", "now", "times as fast"], rows))
 
 
 @main.command()

@@ -32,7 +32,7 @@ double parse_clock(Text stamp) {
   double whole = 0;
   for (int field = 1;; ++field) {
     Cursor before = cursor;
-    if (!cursor.take_digits(1, 9)) return no_time;
+    if (!cursor.take_digits(1, 10)) return no_time;
     const Text digits = cursor.since(before);
     if (field == 3 && digits.size() == 3 && cursor.at_end())  // MM:SS:mmm
       return with_fraction(whole, digits);

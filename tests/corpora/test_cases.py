@@ -13,11 +13,12 @@ from ttconv.isd import ISD
 import storyseg
 
 
-def test_each_case_gives_its_values(data, cli):
-    cases = json.loads((data / "cases/cases.json").read_text(encoding="utf-8"))
+@pytest.mark.parametrize("folder", ["cases", "cases/everyday"])
+def test_each_case_gives_its_values(data, cli, folder):
+    cases = json.loads((data / folder / "cases.json").read_text(encoding="utf-8"))
     for case in cases:
         stories = json.loads(
-            cli("segment", data / "cases" / case["file"], "-f", "jsonl", *case["args"])[1]
+            cli("segment", data / folder / case["file"], "-f", "jsonl", *case["args"])[1]
         )["stories"]
         text = " ".join(story["text"] for story in stories)
         assert all(part in text for part in case["has"]) and not any(
@@ -31,7 +32,16 @@ def test_each_case_gives_its_values(data, cli):
         assert all(
             case[name] in (None, pytest.approx(value, abs=0.05)) for name, value in found.items()
         ), case["file"]
-    assert len(cases) > 50
+    assert len(cases) > 25
+
+
+def test_no_programme_is_taken_for_misread(data):
+    """As lines of prose, which is where stamps are looked for."""
+    paths = sorted((data / "corpora").rglob("*.dev.jsonl.gz"))
+    for programme in (each for path in paths for each in storyseg.read_all(path)):
+        lines = "\n".join(cue.text for cue in programme.cues)
+        assert storyseg.Transcript.from_cues(lines.encode()).cues[0].start is None
+    assert paths
 
 
 def shown_words(content):

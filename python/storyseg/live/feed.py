@@ -24,6 +24,7 @@ _FORMATS = {"srt": "captions", "vtt": "captions", "json": "json", "text": "text"
 _LINES_OF_PROSE, _WORDS_OF_PROSE, _LINES_OF_A_KIND, _LONGEST_BANNER = 15, 150, 3, 200
 _MOST_LINES_IN_AN_OBJECT = 1_000_000
 _INSIDE_AN_OBJECT = re.compile(r'\s+"\w+" ?:|\s*[\]}][\s\]},{]*$')
+_VOSK_DRAFT = re.compile(r'\s*\{\s*"(?:partial" ?:|text" ?: ""\s*\})')
 _STATUS_KEYS = {"type", "event", "status", "level"}
 _MOST_UNREADABLE_IN_A_ROW = 200
 _TWO_CLOCKS = re.compile(r"\s*\[?([\d:]*)\S* *--> *([\d:]+)")
@@ -144,8 +145,9 @@ class Feed:
         return self._start(parser, opening, [*kept, line])
 
     def _start(self, parser: Parser, opening: list[str], kept: list[str]) -> Cues:
-        for left_out in (each for each in opening if each.strip() and each not in kept):
-            self._warn(f"this came before the first cue, and is left out: {left_out[:80]}")
+        for line in opening:
+            if line.strip() and line not in kept and not _VOSK_DRAFT.match(line):
+                self._warn(f"this came before the first cue, and is left out: {line[:80]}")
         held = self.pause()  # by the parser that took a banner for prose
         self._parser, self._opening = parser, []
         return held + [cue for line in kept for cue in self._parsed(parser, line)]

@@ -25,7 +25,8 @@ _TIME_AT_EDGE = (
     rf"^(?:[\W\d_]{{0,30}}?|.{{0,60}}?[\[(|>=\t])(?<![\d:.])({_TIME})"
     rf"|(?<![\d:.,])(?<! at )({_CLOCK})[\s\])*_|#>]*$"
 )
-_MARKUP = r"</\w+>|<\w+ \w+=|https?://|\{\"\w+\":"
+# After a word or a colon, a link is part of the sentence.
+_MARKUP = r"</\w+>|<\w+ \w+=|(?<![a-z:] )https?://|\{\"\w+\":"
 _MARKUP_AT_EDGE = rf"^\S{{0,30}}?({_MARKUP})|({_MARKUP})\S*\s*$"
 _FEWEST_LINES, _MANY_LINES = 3, 10
 _TIME_KEY = r"(?i)time|start|begin|offset|stamp|clock|^t[sc\d]?$|^at$|sec|ms$|^pos"
@@ -38,7 +39,7 @@ class Misread(InputError):
 def sign_of_misreading(cues: core.Cues, prose: str, document: Any) -> str | None:
     """What looks wrong in these cues, if anything. They came from that `prose` or JSON `document`."""
     text, is_timed = cues.text, cues.has_times()
-    if not is_timed and (key := next(_time_keys(document), None)):
+    if not is_timed and (key := next(time_keys(document), None)):
         return f"its items have the key {key!r}, but no time could be read"
     # These quick counts spare nearly every file a look at each of its lines.
     may_have_stamps = (prose and not is_timed) or _has_several(r":\d\d", text)
@@ -96,13 +97,15 @@ def _described(pieces: dict[int, str], lines: list[str], what: str, place: str) 
     return f'{len(pieces)} {place}s still begin or end with {what}, as does {place} {first + 1}, "{example}"'
 
 
-def _time_keys(value: Any, depth: int = 5) -> Iterator[str]:
+def time_keys(value: Any, depth: int = 5) -> Iterator[str]:
     """The keys that seem to time the items of some list in a JSON value."""
     if isinstance(value, list) and depth:
         value, is_list = core.sample_values(value), len(value) > 1
         for key, sample in value.items():
-            if is_list and re.search(_TIME_KEY, str(key)) and re.search(r"\d", str(sample)[:200]):
+            shown = str(sample)[:200]
+            is_named_so = re.search(_TIME_KEY, str(key)) and re.search(r"\d", shown)
+            if is_list and (is_named_so or re.fullmatch(r"0+:\d\d[\d:.,]*", shown)):
                 yield key
     if isinstance(value, dict) and depth:
         for each in value.values():
-            yield from _time_keys(each, depth - 1)
+            yield from time_keys(each, depth - 1)

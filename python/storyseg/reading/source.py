@@ -25,6 +25,8 @@ _WORDINGS = {
     Fault.clock_restart: "where the clock starts again (later times are moved on)",
 }
 _PLACES_SHOWN = 5
+# Seconds. Stamps in text may be times of day, while captions often start at 10:00:00 on purpose.
+_LATEST_START, _LATEST_START_OF_ANY = 3600, 10**8
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class Source:
         *,
         prose: str = "",
         document: Any = None,
+        may_be_of_the_day: bool = False,
         **fields: Any,
     ) -> Transcript:
         """Every format's cues come through here, and are checked for having been misread.
@@ -61,13 +64,26 @@ class Source:
         is_on_purpose = self.format == "text" and (self.options.input_format or self.is_string)
         if sign := None if is_on_purpose else sign_of_misreading(cues, prose, document):
             if not self.options.input_format:
-                how = "prose" if self.format == "text" else self.format
-                raise Misread(
-                    f"it seems to be misread: {sign}; convert it to SRT or a table, or give"
-                    f" --input-format {self.format} to read it as {how} all the same"
-                )
+                raise Misread(f"it seems to be misread: {sign}; {self._advice()}")
             warnings += (sign,)
+        start = (cues.row(0)[1] or 0) if len(cues) and self.options.offset is None else 0
+        if start >= (_LATEST_START if may_be_of_the_day else _LATEST_START_OF_ANY):
+            warnings += (_about_the_clock(int(start)),)
         return Transcript(Cues(cues), id or self.file.id, self.file.path, warnings, **fields)
+
+    def _advice(self) -> str:
+        mend = "call the times `start`" if self.format == "json" else "convert it to SRT or a table"
+        insist = "read it as prose" if self.format == "text" else "take it as it is"
+        return f"{mend}, or give --input-format {self.format} to {insist} all the same"
+
+
+def _about_the_clock(start: int) -> str:
+    is_date = start >= _LATEST_START_OF_ANY
+    clock = str(start) if is_date else f"{start // 3600:02}:{start // 60 % 60:02}:{start % 60:02}"
+    return (
+        f"its clock starts at {clock}, perhaps a {'Unix time' if is_date else 'time of day'};"
+        f" to count from there, give --offset {clock}"
+    )
 
 
 class UnclearUnit(InputError):

@@ -24,6 +24,7 @@ _STAMP = r"((?:\d+:)?\d+:\d\d(?:[.,]\d+)?)"
 _SPAN = rf"[(\[]?{_STAMP}(?:\s*(?:[-–—]|-->|to)\s*\d+:[\d:.,]+)?[)\]]?"
 _TIME_FIRST = rf"(?:\d+[.)] )?\W*?{_SPAN}(?! ?[ap]\.?m\b)[\s:|–—-]*(.*)"
 _TITLE_FIRST = rf"[\s*•-]*(?:\d+[.)] )?(.*?)([\s:|@–—-]*)(?<![\d:]){_SPAN}"
+_MISTYPED = r"\d+[.;,]\d\d "
 _OGM_CHAPTER = rf"(?im)^CHAPTER(\d+)={_STAMP}\s*\nCHAPTER\1NAME=(.*)"
 _PAST_THE_END = 120  # seconds, for music after the last word
 
@@ -79,7 +80,10 @@ def _chapters(text: str) -> list[tuple[float, str]]:
 
 def _typed(text: str) -> list[tuple[float, str]]:
     """Lines as in a video's description, among which other lines may mention a time."""
-    found = [each for line in text.splitlines() if (each := _typed_line(line.strip()))]
+    lines = _paired([bare for line in text.splitlines() if (bare := line.strip().strip("| "))])
+    if mistyped := next((line for line in lines if re.match(_MISTYPED, line)), None):
+        raise InputError(f"write the time with a colon in {mistyped[:60]!r}")
+    found = list(filter(None, map(_typed_line, lines)))
     found = (
         found[found.index(min(found, key=lambda each: each[0])) :] if _has_preface(found) else found
     )
@@ -94,6 +98,15 @@ def _typed(text: str) -> list[tuple[float, str]]:
                 f"it needs a line for each chapter, and this has several: {title[:60]!r}"
             )
     return found
+
+
+def _paired(lines: list[str]) -> list[str]:
+    """A time on a line of its own goes with the title below it, or above if a time ends the list."""
+    alone = [at for at, line in enumerate(lines) if re.fullmatch(_SPAN, line)]
+    if len(alone) < 2 or any(b - a < 2 for a, b in pairwise(alone)):
+        return lines
+    side = -1 if alone[-1] == len(lines) - 1 and alone[0] else 1
+    return [" ".join([lines[at], *lines[at + side :][:1]]) for at in alone]
 
 
 def _has_preface(found: list[tuple[float, str]]) -> bool:

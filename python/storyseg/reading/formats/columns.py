@@ -19,10 +19,10 @@ _NAMES = {
     "utterance sentence dialogue dialog speech body content words word token texte texto testo tekst "
     "line message value",
     "start": "start starttime begin begintime from in timein tcin timecodein starttc starttimecode "
-    "starttimestamp startoffset onset time timestamp timecode tc ts offset beginn anfang startzeit "
+    "starttimestamp startoffset audiostart onset time timestamp timecode tc ts offset beginn anfang startzeit "
     "von début debut inicio",
     "end": "end endtime stop stoptime finish to out timeout tcout timecodeout endtc endtimecode "
-    "endtimestamp endoffset endts ende endzeit bis fin",
+    "endtimestamp endoffset audioend endts ende endzeit bis fin",
     "duration": "duration dur dauer durée",
     "speaker": "speakerdisplayname speakername speaker speakerid speakerlabel who voice character "
     "name sprecher locuteur",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -11,6 +12,7 @@ from xml.etree.ElementTree import Element
 
 from storyseg.errors import InputError
 from storyseg.reading.formats import captions, plain
+from storyseg.reading.formats.plain.speakers import is_loose_name
 from storyseg.reading.formats.xml_tree import local, parse_xml
 from storyseg.reading.limits import check_bytes, check_fields
 from storyseg.reading.source import Source
@@ -30,10 +32,18 @@ def is_docx(data: bytes) -> bool:
 def parse(source: Source) -> list[Transcript]:
     xml = decode(_body(source.data), "utf-8").text
     check_fields(xml)
-    text = "".join(_pieces(parse_xml(xml), "\n\n")).replace("\xa0", " ")
+    text = "".join(_pieces(parse_xml(xml), "\n\n"))
     if captions.is_captions(text):  # Teams once wrote timing lines
-        return captions.parse(replace(source, text=text.replace("\n\n", "\n")))
+        return captions.parse(replace(source, text=_with_labels(text.replace("\n\n", "\n"))))
     return [plain.transcript_of(source, plain.read_prose(text))]
+
+
+def _with_labels(timed: str) -> str:
+    """Teams names the speaker on the line below each timing line."""
+    name_line = r"(?m)(-->.*\n)(.{1,60})\n(?!.*-->)(?=.)"
+    names = [name for _, name in re.findall(name_line, timed) if is_loose_name(name.strip() or ".")]
+    are_names = len(set(names)) < len(names) >= 0.8 * timed.count("-->")
+    return re.sub(name_line, r"\1\2: ", timed) if are_names else timed
 
 
 def _body(data: bytes) -> bytes:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from operator import gt
 from typing import NamedTuple
 
 from storyseg.errors import InputError
@@ -34,6 +35,10 @@ def named_columns(
     if max(map(len, header), default=0) > _LONGEST_NAME:
         return None
     found, per_second = roles(header)
+    if "text" in found and "start" not in found:
+        spare = (at for at in range(len(header)) if at not in found.values())
+        if (clocks := next((at for at in spare if _has_clocks(rows, at)), None)) is not None:
+            found["start"] = clocks
     if len(found) > could_be_prose and _has_times(rows, found.get("start")):
         found["text"] = _text_column(header, rows, found)
     elif "text" not in found or (could_be_prose and not _is_untimed_header(header, rows, found)):
@@ -51,6 +56,11 @@ def _has_times(rows: list[list[str]], column: int | None) -> bool:
     return column is not None and 2 * sum(map(core.is_time_cell, _column(rows, column))) >= max(
         len(rows), 1
     )
+
+
+def _has_clocks(rows: list[list[str]], column: int) -> bool:
+    """Under whatever name."""
+    return _has_times(rows, column) and all(":" in cell for cell in _column(rows, column) if cell)
 
 
 def _is_untimed_header(header: list[str], rows: list[list[str]], found: dict[str, int]) -> bool:
@@ -122,8 +132,21 @@ def guess_columns(rows: list[list[str]]) -> tuple[Columns, int] | None:
     speaker = next(
         (at for at in range(text) if at not in times and not core.is_time_cell(data[0][at])), None
     )
-    start, end = times[-2:] if len(times) > 1 else (times[0], None)
-    return Columns(width, text, start, end, speaker=speaker), skipped
+    return Columns(width, text, *_start_end_duration(data, times), speaker=speaker), skipped
+
+
+def _start_end_duration(
+    rows: list[list[str]], times: list[int]
+) -> tuple[int, int | None, int | None]:
+    """Among these columns of times. Starts and ends rise, and an end is the later of the two."""
+    if len(times) == 1:
+        return times[0], None, None
+    left, right = ([core.parse_clock(cell) or 0 for cell in _column(rows, at)] for at in times[-2:])
+    if 2 * sum(map(gt, left, right)) <= len(rows):
+        return times[-2], times[-1], None
+    if all(map(gt, right[1:], right)):
+        return times[-1], times[-2], None
+    return (times[-3], times[-2], None) if len(times) > 2 else (times[0], None, times[1])
 
 
 def _column(rows: list[list[str]], at: int) -> list[str]:

@@ -25,7 +25,8 @@ def is_transcript_page(text: str) -> bool:
     head = text[:16_384]
     if not head.lstrip().startswith("<"):
         return False
-    if _is_podcast_page(head) or re.match(rf"\s*{_BLOCK_TAG[4:]}", head, re.IGNORECASE):
+    wrapping = re.findall(rf"(?im)^\s*{_BLOCK_TAG[4:]}|{_BLOCK_TAG[4:]}\s*$", head)
+    if _is_podcast_page(head) or (re.match(_BLOCK_TAG, head.lstrip()) and len(wrapping) > 1):
         return True
     is_bare = not re.search(_OF_A_WEB_SITE, text) and len(re.findall(r"(?i)<p\b", text)) >= 3
     return bool(re.match(_OPENS_A_PAGE, head)) and is_bare
@@ -48,7 +49,8 @@ def _is_podcast_page(head: str) -> bool:
 
 def _text_of(markup: str, line_break: str) -> str:
     spaced = re.sub(r"(?i)<br\b[^<>]*>", line_break, " ".join(markup.split()))
-    return html.unescape(re.sub(_ANY_TAG, "", spaced)).replace("\xa0", " ").strip()
+    spaced = re.sub(r"(?<=\d:\d\d)</", " </", spaced)  # a style sheet sets a stamp apart
+    return html.unescape(re.sub(_ANY_TAG, "", spaced)).strip()
 
 
 def _turns(body: str) -> Recording:

@@ -40,12 +40,18 @@ def is_stm(text: str) -> bool:
 
 def parse_ctm(source: Source) -> list[Transcript]:
     """file channel begin duration word [confidence]"""
-    return source.transcripts(_by_recording(source.text, _words))
+    return _transcripts(source, _words)
 
 
 def parse_stm(source: Source) -> list[Transcript]:
     """file channel speaker begin end [<labels>] text. Of { a / b }, the first is kept."""
-    return source.transcripts(_by_recording(source.text, _segments))
+    return _transcripts(source, _segments)
+
+
+def _transcripts(source: Source, read: Callable[[list[Row]], Recording]) -> list[Transcript]:
+    if source.is_string and not re.search(r"\d\.\d", source.text):
+        raise InputError("in a string, whole numbers are too little to show NIST's formats")
+    return source.transcripts(_by_recording(source.text, read))
 
 
 def _words(rows: list[Row]) -> Recording:

@@ -23,7 +23,7 @@ _BY_OPENING = {
     ),
     r"<SAMI>": ("SAMI subtitles", _CONVERT),
     r"\{\d+\}\{\d+\}": ("MicroDVD subtitles", _CONVERT),
-    r"<\?xml|<!DOCTYPE|<(?![biu]>|font)[\w:]+(?: [^<>]{0,500})?>\s*<": (
+    r"<\?xml|<!DOCTYPE|<(?![biu]>|font|a )[\w:]+(?: [^<>]{0,500})?>\s*<": (
         "XML that is not TTML",
         NEEDED,
     ),

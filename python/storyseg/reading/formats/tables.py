@@ -13,6 +13,7 @@ from storyseg.errors import InputError
 from storyseg.native import core
 from storyseg.reading.formats.columns import Cells, drop_markup, roles
 from storyseg.reading.formats.headers import Columns, guess_columns, is_units_row, named_columns
+from storyseg.reading.formats.json.items import Fields, tells_drafts
 from storyseg.reading.limits import MAX_CHARACTERS
 from storyseg.reading.source import Fault, Recording, Source
 from storyseg.transcript import Transcript
@@ -24,7 +25,7 @@ _NO_HEADER = "no column of the table is headed `text`, and its rows do not begin
 _BARE_COMMA = re.compile(r'\t[^"\t\n]*[^\d\t\n"],')
 _RULE_CHARACTERS = "-–—=_:* \t"  # of a row that only separates others
 # In "00:00:01,500 Good evening" the comma is a decimal mark, and the line is plain text.
-_STAMPED_LINE = re.compile(r"^[\[(]?[\d:]+:\d\d,\d{1,3}[\])]?\s", re.MULTILINE)
+_STAMPED_LINE = re.compile(r"^[^,\n]{0,40}\d:\d\d,\d{1,3}[\])]?\s", re.MULTILINE)
 
 Row = tuple[int, list[str]]  # its line, and its cells
 
@@ -44,7 +45,7 @@ def parse(source: Source) -> list[Transcript]:
         raise InputError(_NO_HEADER)
     every_row = _rows(source.text, layout.delimiter)
     above = [cells for _, cells in every_row[: layout.skipped] if not cells[0].startswith("sep=")]
-    if source.is_string and (len(above) != 1 or "start" not in roles(above[0])[0]):
+    if source.is_string and not (len(above) == 1 and _is_surely_a_header(above[0])):
         raise InputError("a table in a string must open with its header")
     header = above[-1] if above else None  # it may come again, as at the top of each page
     rows = [row for row in every_row[layout.skipped :] if row[1] != header]
@@ -61,19 +62,33 @@ def parse(source: Source) -> list[Transcript]:
     return source.transcripts(recordings)
 
 
+def _is_surely_a_header(cells: list[str]) -> bool:
+    """In "time, words, patience" the spaces and the unknown word suggest prose."""
+    found = roles(cells)[0]
+    is_spaced = any(cell.startswith(" ") for cell in cells)
+    return "start" in found and (not is_spaced or len(found) >= min(len(cells), 3))
+
+
 def parse_frame(frame: Any, source: Source) -> list[Transcript]:
-    """A pandas or Polars frame."""
-    if hasattr(frame, "collect"):
-        frame = frame.collect()
-    if any(getattr(getattr(frame, "index", None), "names", ())):
-        frame = frame.reset_index()
-    series = frame.get_columns() if hasattr(frame, "get_columns") else dict(frame.items()).values()
-    names, table = [str(each.name) for each in series], [each.to_list() for each in series]
+    """A frame of pandas or Polars, or a table of Arrow."""
+    names, table = _columns_of(frame.collect() if hasattr(frame, "collect") else frame)
+    if any(map(tells_drafts, names)):
+        items = [dict(zip(names, row)) for row in zip(*table)]
+        return [source.transcript(Fields.of(items).cells(items).read(source.options.per_second))]
     head = [list(map(_spelt, row)) for row in zip(*(column[:_HEAD_ROWS] for column in table))]
     columns = named_columns(names, head, could_be_prose=False) or (guess_columns(head) or [None])[0]
     if columns is None:
         raise InputError(_NO_HEADER)
-    return source.transcripts(_recordings(table, columns, range(2, len(frame) + 2), source))
+    return source.transcripts(_recordings(table, columns, range(2, len(table[0]) + 2), source))
+
+
+def _columns_of(frame: Any) -> tuple[list[str], list[list[Any]]]:
+    if hasattr(frame, "to_pydict"):
+        return frame.column_names, [each.to_pylist() for each in frame.columns]
+    if any(getattr(getattr(frame, "index", None), "names", ())):
+        frame = frame.reset_index()
+    series = frame.get_columns() if hasattr(frame, "get_columns") else dict(frame.items()).values()
+    return [str(each.name) for each in series], [each.to_list() for each in series]
 
 
 def _spelt(cell: Any) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 from storyseg.corpus import LooseStory
 from storyseg.errors import InputError
 from storyseg.native import core
+from storyseg.reading.checks import time_keys
 from storyseg.reading.formats.captions import entities_in
 from storyseg.reading.formats.columns import drop_markup
 from storyseg.reading.formats.corpus import parse_programme
@@ -24,6 +25,7 @@ from storyseg.transcript import Transcript
 
 __all__ = ["looks_like_json", "parse", "parse_value", "recording_of"]
 
+_LONGEST_CUE = 400  # characters
 _DATE_FIELDS = ("date", "air_date", "upload_date", "published")
 # Where recognisers put the text when they are not asked for times.
 _WHOLE_TEXTS: tuple[tuple[str | int, ...], ...] = (
@@ -42,7 +44,7 @@ def parse(source: Source) -> Iterator[Outcome]:
     values = [value for _, value in found]
     if len(values) == 1:
         yield from parse_value(values[0], source)
-    elif not any(map(_is_document, values[:5])) and layout_of(values):  # a cue on each line
+    elif _are_cues(values):
         yield _transcript(values, None, source)
     else:
         yield from _each(found, "line", source)
@@ -73,6 +75,15 @@ def recording_of(layout: Layout, per_second: int | None) -> Recording:
 
 def _is_programme(value: Any) -> bool:
     return isinstance(value, dict) and isinstance(value.get("blocks", value.get("segments")), list)
+
+
+def _are_cues(values: list[Any]) -> bool:
+    """As against a document on each line. Short texts with times of an unknown name count too."""
+    if any(map(_is_document, values[:5])):
+        return False
+    are_short = all(len(str(dig(each, "text"))) < _LONGEST_CUE for each in values[:20])
+    has_times = are_short and dig(values, 0, "id") is None and any(time_keys(values))
+    return has_times or bool(layout_of(values))
 
 
 def _is_document(value: Any) -> bool:

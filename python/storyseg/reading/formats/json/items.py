@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from itertools import chain
 from typing import Any, NamedTuple, TypeAlias
 
@@ -19,6 +20,7 @@ _MEANS_FINAL = {
     "partial": False,
     "interim": False,
 }
+_STAGE_KEYS, _STAGE = ("type", "message_type", "status"), r"(?i)partial|interim|(final)"
 
 
 class Fields(NamedTuple):
@@ -31,9 +33,7 @@ class Fields(NamedTuple):
     speaker: Path = None
     words: Path = None
     per_second: int | None = None  # if a key says, as start_ms does
-    finality: tuple[str, bool] | None = (
-        None  # a key, and the value that it has once an item is final
-    )
+    finality: str | None = None  # the key that tells a live recogniser's drafts from its finals
 
     @classmethod
     def of(cls, items: list[Any]) -> Fields:
@@ -42,10 +42,9 @@ class Fields(NamedTuple):
         names = [name for name, value in samples.items() if _fits(name, value)]
         found, per_second = roles(names)
         paths: Any = {role: (names[at],) for role, at in found.items() if role in cls._fields}
-        flags = (name for name, value in samples.items() if isinstance(value, bool))
-        finality = (
-            (n, _MEANS_FINAL[key]) for n in flags if (key := key_of(str(n))) in _MEANS_FINAL
-        )
+        if "start" not in paths:
+            paths |= _nested_times(samples)
+        finality = (name for name, value in samples.items() if _is_draft(name, value) is not None)
         words = ("words",) if "words" in samples else None
         return cls(**paths, words=words, per_second=per_second, finality=next(finality, None))
 
@@ -70,8 +69,7 @@ class Fields(NamedTuple):
 
         A draft is kept if what follows it starts after its end, since then no final came for it.
         """
-        key, final = self.finality or ("", True)
-        is_draft = [dig(item, key) is (not final) for item in items]
+        is_draft = [_is_draft(self.finality, dig(item, self.finality or "")) for item in items]
         settled = [
             item
             for item, following, draft in zip(items, [*items[1:], None], is_draft)
@@ -87,10 +85,37 @@ class Fields(NamedTuple):
         return start < end <= as_number(dig(following, *self.start or [""]))
 
 
+def tells_drafts(name: Any) -> bool:
+    return key_of(str(name)) in _MEANS_FINAL
+
+
+def _is_draft(name: Any, value: Any) -> bool | None:
+    """None if this key and value do not say."""
+    if isinstance(value, bool) and tells_drafts(name):
+        return value != _MEANS_FINAL[key_of(name)]
+    stage = isinstance(value, str) and name in _STAGE_KEYS and re.match(_STAGE, value)
+    return not stage[1] if stage else None
+
+
+def _nested_times(samples: dict[Any, Any]) -> dict[str, Path]:
+    """As in {"time": {"start": 4, "end": 9}}."""
+    for name, value in samples.items():
+        if isinstance(value, dict) and str(name).lower().startswith("tim"):
+            keys = list(map(str, value))
+            return {
+                role: (name, keys[at]) for role, at in roles(keys)[0].items() if role in TIME_ROLES
+            }
+    return {}
+
+
 def has_meaning(name: Any) -> bool:
     """Whether a key may say something of a cue."""
     name = str(name)
-    return bool(meaning_of(name)) or key_of(name) in (*_MEANS_FINAL, "result")
+    return bool(meaning_of(name)) or key_of(name) in (
+        *_MEANS_FINAL,
+        *map(key_of, _STAGE_KEYS),
+        "result",
+    )
 
 
 def _fits(name: Any, value: Any) -> bool:

@@ -67,6 +67,8 @@ def deepgram_live(document: Any) -> Layout | None:
 def vosk(document: Any) -> Layout | None:
     """An object for each utterance, and `partial` ones between."""
     items = [document] if isinstance(document, dict) else list_at(document)
+    if "result" in core.sample_values(list_at(core.sample_values(items), "alternatives")):
+        items = [dig(each, "alternatives", 0) or each for each in items]
     samples = core.sample_values(items)
     is_timed = dig(samples, "result", 0, "word") is not None
     if "text" not in samples or not (is_timed or isinstance(samples.get("partial"), str)):

@@ -70,8 +70,9 @@ def _beyond_the_standard(text: str, is_one_line: bool) -> Any:
         return json.loads(text, strict=False)
     except json.JSONDecodeError as error:
         line = "" if is_one_line else f"line {error.lineno}, "
+        advice = "; if it is prose, give --input-format text" if error.msg == "Extra data" else ""
         raise InputError(
-            f"the JSON is damaged or cut short at {line}column {error.colno}: {error.msg}"
+            f"the JSON is damaged or cut short at {line}column {error.colno}: {error.msg}{advice}"
         ) from None
     except RecursionError:
         raise refuse(f"{MAX_NESTING} levels of nesting") from None

@@ -9,18 +9,20 @@ from typing import NamedTuple
 from storyseg.native import core
 from storyseg.reading.formats.plain import markup
 from storyseg.reading.formats.plain.drafts import without_drafts
-from storyseg.reading.formats.plain.stamps import Stamps, stamps_in
+from storyseg.reading.formats.plain.stamps import stamps_in
 from storyseg.reading.limits import check_words
 from storyseg.reading.source import Recording, Source
+from storyseg.strings import counted
 from storyseg.transcript import Transcript
 
-_LATEST_START = 3600  # seconds; a recording whose first stamp is later has the time of day
+_BOLD_NAME = r"(?m)^\*\*([^*\n]{1,60})\*\*"
 
 
 class Prose(NamedTuple):
     recording: Recording
     text: str  # less its markup, but line for line
     date: str | None
+    drafts: int = 0  # lines that were left out as such
 
 
 def is_text(text: str) -> bool:
@@ -28,35 +30,30 @@ def is_text(text: str) -> bool:
 
 
 def parse(source: Source) -> list[Transcript]:
-    return [transcript_of(source, read_prose(source.text, source.is_string), written=source.text)]
+    is_verbatim = source.is_string or bool(source.options.input_format)
+    return [transcript_of(source, read_prose(source.text, is_verbatim), written=source.text)]
 
 
 def transcript_of(source: Source, prose: Prose, written: str = "") -> Transcript:
     transcript = source.transcript(
-        prose.recording, prose=prose.text, written=written, date=prose.date
+        prose.recording, prose=prose.text, written=written, date=prose.date, may_be_of_the_day=True
     )
-    start = int(transcript.cues[0].start or 0) if transcript.cues else 0
-    if start < _LATEST_START or source.options.offset is not None:
+    if not prose.drafts:
         return transcript
-    clock = f"{start // 3600:02}:{start // 60 % 60:02}:{start % 60:02}"
-    warning = f"its clock starts at {clock}, perhaps a time of day; to count from there, give --offset {clock}"
+    warning = f"{counted(prose.drafts, 'line')} left out as drafts of the next; to keep them, give --input-format text"
     return replace(transcript, warnings=(*transcript.warnings, warning))
 
 
 def read_prose(text: str, is_verbatim: bool = False) -> Prose:
-    """With `is_verbatim`, markup and drafts are kept as words, unless the text has stamps."""
+    """With `is_verbatim`, drafts are kept as words, and so is markup unless the text has stamps."""
     check_words(text)
     bare, date = markup.without_markup(text)
     lines = list(map(str.strip, bare.splitlines()))
     stamps = stamps_in(lines)
     if is_verbatim and not stamps.cues:
-        bare, date = (
-            re.sub(r"(?m)^\*\*([^*\n]{1,60})\*\*", r"\1", text) if "**" in text else text,
-            None,
-        )
-        lines, stamps = list(map(str.strip, bare.splitlines())), Stamps({}, None)
-    else:
-        without_drafts(lines, stamps.cues)
+        bare, date = re.sub(_BOLD_NAME, r"\1", text) if "**" in text else text, None
+        lines = list(map(str.strip, bare.splitlines()))
+    drafts = 0 if is_verbatim else without_drafts(lines, stamps.cues)
     recording = core.read_lines(lines, stamps.cues)
     recording.keep_in_file_order()
-    return Prose(recording, bare, date or stamps.date)
+    return Prose(recording, bare, date or stamps.date, drafts)

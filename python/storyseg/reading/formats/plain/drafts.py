@@ -28,7 +28,9 @@ class DraftFilter(Generic[Line]):
         """The lines that are now settled, each with whether it is a draft of the next."""
         self._held.append((line, re.findall(r"\w+", text.lower())))
         grows = [_grows_into(a, b) for (_, a), (_, b) in pairwise(self._held)]
-        is_run = sum(grows) >= _DRAFTS_IN_A_RUN or (self._trust and any(grows))
+        # A heading of one word is often the first word of its text.
+        sure = sum(is_growing and len(a) > 1 for is_growing, (_, a) in zip(grows, self._held))
+        is_run = sure >= _DRAFTS_IN_A_RUN or (self._trust and any(grows))
         self._trust = _LINES_OF_TRUST if is_run else max(self._trust - 1, 0)
         for is_growing in grows:
             if is_growing and not self._trust and len(self._held) < _WINDOW:
@@ -42,7 +44,10 @@ class DraftFilter(Generic[Line]):
 
 
 def _grows_into(draft: list[str], line: list[str]) -> bool:
-    return 0 < len(draft) < len(line) and line[: len(draft)] == draft
+    """A draft may break off inside a word."""
+    return (
+        0 < len(draft) <= len(line) and draft != line and " ".join(line).startswith(" ".join(draft))
+    )
 
 
 def _is_revised_as(draft: list[str], line: list[str]) -> bool:
@@ -50,15 +55,16 @@ def _is_revised_as(draft: list[str], line: list[str]) -> bool:
     return len(line) >= len(draft) and same >= max(2, 0.6 * len(draft))
 
 
-def without_drafts(lines: list[str], stamped: dict[int, Cue]) -> None:
-    """Blank the drafts among a file's lines. The last of a run takes the start of the first."""
+def without_drafts(lines: list[str], stamped: dict[int, Cue]) -> int:
+    """Blank the drafts among a file's lines, and count them. The last of a run takes the start of the first."""
     texts = dict(enumerate(lines)) | {at: cue.text.strip() for at, cue in stamped.items()}
     openings = [text[:4] for text in texts.values() if text]
     if sum(map(eq, openings, openings[1:])) < max(_DRAFTS_IN_A_RUN - 1, len(openings) / 5):
-        return
+        return 0
     drafts, first = DraftFilter[int](), None
     settled = [each for at, text in texts.items() if text for each in drafts.add(at, text)]
-    for at, is_draft in [*settled, *drafts.close()]:
+    settled += drafts.close()
+    for at, is_draft in settled:
         first = first or stamped.get(at)
         if is_draft:
             lines[at] = ""
@@ -67,3 +73,4 @@ def without_drafts(lines: list[str], stamped: dict[int, Cue]) -> None:
         if first and at in stamped:
             stamped[at] = stamped[at]._replace(start=first.start)
         first = None
+    return sum(is_draft for _, is_draft in settled)

@@ -16,7 +16,7 @@ _FRONT_MATTER = r"\s*(---|\+\+\+)[ \t]*\n(?=\s*(?:#.*\n)*[\w\"' -]{1,40}[:=])((?
 _DATE_FIELD = r"(?im)^(?:air_?|publish(?:ed)?_?|upload_?)?(?:date|published) *[:=](.*)"
 _STAMP = r"[\[(]?\d+:\d\d"
 _MARKDOWN_SIGNS = (  # apart, since a search is quick for a pattern that opens with a character
-    *(r"\*\*\S.*?\*\*", r"__\S.*?__", r"\]\(\S+\)", r"\\\[", r"\n#{1,6} "),
+    *(r"\*\*(?<![A-Za-z\d]..)\S.*?\*\*", r"__\w*[^\w\n].*?__", r"\]\(\S+\)", r"\\\[", r"\n#{1,6} "),
     *(rf"{mark}{_STAMP}" for mark in (r"\*", "_", "`", r"\n(?:[-*+>]|\d+\.) +")),
 )
 # Each is a character without which it cannot match, a pattern, and what takes its place.
@@ -31,8 +31,14 @@ _MARKDOWN = (
         r"\[((?:[^\[\]\n]|\[[^\[\]\n]*\])*)\]\((?:[^()\n]|\([^()\n]*\))*\)",
         lambda link: _linked(link[1]),
     ),
-    ("*", r"(?<![\\*])(\*{1,3})(?![\s*])([^*\n]*[^\s*\\]) ?\1(?!\*)", r"\2"),
-    ("*", r"(?<![\\*])(\*{1,3})(?![\s*])([^*\n]*[^\s*\\]) ?\1(?!\*)", r"\2"),  # one inside another
+    ("</", r"<(a|sub|sup|small|span|time)\b[^<>]*>([^<>\n]*)</\1>", lambda tag: _linked(tag[2])),
+    ("[", r"[\[(](\[\d+:[\d:.]+\])[\])]", r"\1"),  # a linked stamp that had brackets already
+    ("*", r"(?<![\\*A-Za-z\d])(\*{1,3})(?![\s*])([^*\n]*[^\s*\\]) ?\1(?!\*)", r"\2"),
+    (
+        "*",
+        r"(?<![\\*A-Za-z\d])(\*{1,3})(?![\s*])([^*\n]*[^\s*\\]) ?\1(?!\*)",
+        r"\2",
+    ),  # one inside another
     ("_", r"(?<![\\\w])(_{1,3})(?![\s_])(.*?[^\s_\\])\1(?!\w)", r"\2"),
     ("`", r"`([^`\n]+)`", r"\1"),
     ("\\", r"(?m)\\(?:([!-/:-@\[-`{-~])|$)", r"\1"),
@@ -45,8 +51,11 @@ _LRC_TAG = r"(?m)^[^\S\n]*\[(?:a[lru]|by|la|length|lr|offset|re|ti|tool|ve|#):[^
 
 def without_markup(text: str) -> tuple[str, str | None]:
     """Also the date that its front matter gives."""
-    date = None
-    if front := re.match(_FRONT_MATTER, text) if text.lstrip()[:3] in ("---", "+++") else None:
+    text, date = (
+        text.replace("\xa0", " ").replace("\u202f", " "),
+        None,
+    )  # as web pages have in stamps
+    if front := _front_matter(text):
         field = re.search(_DATE_FIELD, front[2])
         date = date_in(field[1]) if field else None
         text = "\n" * front[0].count("\n") + text[front.end() :]
@@ -56,6 +65,14 @@ def without_markup(text: str) -> tuple[str, str | None]:
     if "<" in text or "{\\" in text:
         text = _without_caption_tags(text)
     return _as_stamps_of_lrc(text) if re.search(f"\n{_LRC_STAMP}", head) else text, date
+
+
+def _front_matter(text: str) -> re.Match[str] | None:
+    """Speakers' turns between two rules look much the same, but their names have capitals."""
+    found = re.match(_FRONT_MATTER, text) if text.lstrip()[:3] in ("---", "+++") else None
+    keys = re.findall(r"(?m)^[\"']?(\w[\w -]*)[\"']? ?[:=]", found[2]) if found else []
+    is_usual = any(key.lower().strip() in ("title", "date") for key in keys)
+    return found if is_usual or 2 * sum(key[0].islower() for key in keys) > len(keys) else None
 
 
 def without_markdown(text: str) -> str:
@@ -94,7 +111,21 @@ def _as_stamps_of_lrc(text: str) -> str:
         return f"[{int(seconds // 60):02}:{seconds % 60:06.3f}]"
 
     text = re.sub(rf"{_LRC_TAG}|<\d+:\d\d[.:]\d{{2,3}}>", "", text)
-    return re.sub(_LRC_STAMP, moved, text)
+    return _with_one_stamp_a_line(re.sub(_LRC_STAMP, moved, text))
+
+
+def _with_one_stamp_a_line(text: str) -> str:
+    """LRC writes a refrain once, behind all of its stamps."""
+    lines = [re.match(r"((?:\[\d+:[\d.]+\])*)(.*)", line) for line in text.split("\n")]
+    parts = [
+        (re.findall(r"[\d:.]+", line[1]), line[2]) for line in lines if line and line[0].strip()
+    ]
+    if not all(stamps for stamps, _ in parts) or all(len(stamps) == 1 for stamps, _ in parts):
+        return text
+    sung = sorted(
+        (core.parse_clock(s) or 0, f"[{s}]{words}") for stamps, words in parts for s in stamps
+    )
+    return "\n".join(line for _, line in sung)
 
 
 def _has_hundredths(stamps: list[tuple[str, ...]], text: str) -> bool:

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from functools import cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from statistics import median
 from typing import NamedTuple
 
@@ -18,15 +18,21 @@ from storyseg.transcript import Cue
 
 Match = re.Match[str]
 
-_CLOCK = r"\d\d[:;]\d\d[:;]\d\d[:;]\d\d|\d{1,3}:\d\d(?::\d{2,3})?(?:[.,]\d{1,6})?"
+_CLOCK = (  # in YouTube's "1:00:041 hour", the last digit is not the clock's
+    r"\d\d[:;]\d\d[:;]\d\d[:;]\d{2,3}"
+    r"|\d{1,3}:\d\d(?::\d\d(?:\d(?! (?:hour|hora|heure|Stunde)))?)?(?:[.,]\d{1,6})?"
+)
 _MONTH = r"[A-Z][a-z]{2,8}\.?"
 _DATE = rf"\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}}|(?:{_MONTH},? )?(?:\d\d?[ -]{_MONTH}|{_MONTH} \d\d?),?[ -]\d{{4}}"
-_DATED = rf"(?:(?P<date>{_DATE})(?:T|_|,? +(?:- )?))?"
+_DAY = r"(?P<weekday>[A-Z][a-z]{2} )?(?:Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec) +\d\d?"
+_DATED = rf"(?:(?P<date>{_DATE}|{_DAY})(?:T|_|,? +(?:- )?))?"
 _AFTER_CLOCK = r"(?P<half> ?[AaPp][Mm]\b)?(?(date)(?:Z| ?UTC| ?GMT| ?[+-]\d\d:?\d\d\b(?!:))?)"
+_AFTER_CLOCK += r"(?(weekday)(?: \d{4}\b)?)"  # as C's ctime has the year
 _SPAN = rf"{_DATED}(?P<start>{{0}}){_AFTER_CLOCK}(?: ?(?:--?>|[-–]) ?(?P<end>{{0}}))?"
 _BARE = _SPAN.replace("{0}", _CLOCK)
 _BRACKETED = r"[\[(] ?" + _SPAN.replace("{0}", rf"{_CLOCK}|\d{{1,6}}\.\d{{1,3}}s?") + r" ?[\])]"
-_NAME = r"(?P<name>\[[^\[\]]{1,80}\]|[^\s\[(\d][^\[\]]{0,78}?)"
+_ASIDE = r"(?:\[[^\[\]\d]{1,30}\])?"  # such as [External]
+_NAME = rf"(?P<name>\[[^\[\]]{{1,80}}{_ASIDE}\]|[^\s\[(\d][^\[\]]{{0,78}}?{_ASIDE})"
 _IN_WORDS = r"(?=\d+ [hms])(?:\d+ hours?,? ?)?(?:\d+ minutes?,? ?)?(?:\d+ seconds?)?(?<=[rse d])"
 _UNIT_WORD = (
     r"(?:hour|minute|second|hora|minuto|segundo|heure|seconde)s|Stunden|Minuten|Sekunden"
@@ -36,7 +42,10 @@ _UNIT_WORD = (
 _SAID_AGAIN = rf"(?:(?:, | und | y | et )?(?:1 (?:hour|minute|second(?!e ))|\d+ (?:{_UNIT_WORD})))"
 _STYLES = (  # each with the fewest lines that must have it
     (rf"(?:{_NAME}:?\s*)??{_BRACKETED}(?::| [-–|])?", 1),
-    (rf"(?:{_NAME}(?::\s*|\s+(?:[-–|•·]\s+)?))??{_BARE}(?::| [-–|])?(?!\S)(?! ?[ap]\.m\b)", 2),
+    (
+        rf"(?:{_NAME}(?::\s+|(?<!\d):|\s+(?:[-–|•·]\s+)?))??{_BARE}(?::| [-–|])?(?!\S)(?! ?[ap]\.m\b)",
+        2,
+    ),
     (rf"(?P<start>\d+:\d\d(?::\d\d)?) ?(?P<again>{_SAID_AGAIN}{{1,3}})", 2),
     (rf"(?:{_NAME} )?(?P<start>{_IN_WORDS})(?: ?[\d:]+:\d\d)?$", 2),
     (rf"(?P<text>.*?\S)[\s|–—-]+{_BRACKETED}\.?$", 2),
@@ -47,7 +56,8 @@ _AS_IN_PROSE = r"0?[1-9]\d*:\d\d|\d+ (?:hour|minute)s?|\d+\.\d+"
 _LONGEST_OPENING = 130  # characters, of a name and a stamp
 _UNITS = {"h": 3600, "m": 60, "s": 1}
 _FASTEST, _SLOWEST = 0.15, 3.0  # seconds a word
-_HALF_DAY = 12 * 3600
+_HALF_DAY, _LONGEST_STEP = 12 * 3600, 3 * 3600
+_MOST_HEADER_STAMPS = 3
 
 
 class Stamps(NamedTuple):
@@ -72,6 +82,7 @@ def stamps_in(lines: list[str]) -> Stamps:
         found = _with_names_checked({at: m for at in candidates if (m := match(lines[at]))})
         if len(found) >= fewest and len(found) > len(best):
             own = dict(zip(found, map(_cue_of, found.values())))
+            _drop_header(found, own, lines)
             best, cues = (found, own) if _are_stamps(found, own, lines) else (best, cues)
     date = _put_on_their_days(cues, best)
     if best and "text" in next(iter(best.values())).re.groupindex:
@@ -177,6 +188,24 @@ def _is_plain(found: Match) -> bool:
             or (is_bracketed and (is_clock or parts.get("date") or parts.get("end")))
         )
     return True
+
+
+def _drop_header(found: dict[int, Match], cues: dict[int, Cue], lines: list[str]) -> None:
+    """The date or the duration of a recording may stand above it, and look like its first stamp."""
+
+    def shape(at: int) -> list[bool]:
+        return [bool(found[at].groupdict().get(part)) for part in ("date", "half")]
+
+    for at, following in list(pairwise(islice(cues, _MOST_HEADER_STAMPS + 1))):
+        step = ((cues[following].start or 0) - (cues[at].start or 0)) % (2 * _HALF_DAY)
+        is_silent = not (cues[at].text.strip() or any(lines[at + 1 : following]))
+        is_named_once = (
+            cues[at].speaker and sum(cue.speaker == cues[at].speaker for cue in cues.values()) == 1
+        )
+        is_unlike = shape(at) != shape(next(reversed(cues)))
+        if not (step > _LONGEST_STEP and (is_unlike or is_silent or is_named_once)):
+            return
+        del found[at], cues[at]
 
 
 def _are_stamps(found: dict[int, Match], cues: dict[int, Cue], lines: list[str]) -> bool:
