@@ -30,7 +30,10 @@ inputs, read = list(pathlib.Path(sys.argv[1]).iterdir()), storyseg.read
 if sys.argv[2] == "frames":
     import pandas
     inputs, read = list(map(pandas.read_csv, inputs)), storyseg.Transcript.from_cues
-print(min(timeit.repeat(lambda: list(map(read, inputs)), gc.enable, repeat=3, number=1)))
+times = []
+while len(times) < 2 or sum(times) < 0.5:
+    times.append(timeit.timeit(lambda: list(map(read, inputs)), gc.enable, number=1))
+print(min(times))
 """
 
 

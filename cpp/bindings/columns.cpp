@@ -13,9 +13,14 @@ using reading::Recording;
 enum Field { text_field, start_field, end_field, duration_field, speaker_field };
 using Row = std::array<py::handle, 5>;  // null where there is no such cell
 
+// Asking about floats last is quicker, since only for them must Python look through subclasses.
+bool is_float(py::handle cell) {
+  return !PyUnicode_Check(cell.ptr()) && !PyLong_Check(cell.ptr()) && PyFloat_Check(cell.ptr());
+}
+
 bool is_absent(py::handle cell) {
   if (!cell || cell.is_none()) return true;
-  return PyFloat_Check(cell.ptr()) && std::isnan(PyFloat_AS_DOUBLE(cell.ptr()));
+  return is_float(cell) && std::isnan(PyFloat_AS_DOUBLE(cell.ptr()));
 }
 
 // A cell as a spreadsheet would show it. pandas has several values for nothing.
@@ -39,7 +44,11 @@ class RowReader {
     if (is_known(range_end_)) cue.end = range_end_;
     const double duration = time_of(row[duration_field]);
     if (!is_known(cue.end)) cue.end = std::rint((cue.start + duration) * 1e6) / 1e6;
-    cue.speaker = speaker_of(row[speaker_field]);
+    if (!row[speaker_field].is(last_speaker_cell_)) {
+      last_speaker_cell_ = py::reinterpret_borrow<py::object>(row[speaker_field]);
+      last_speaker_ = speaker_of(row[speaker_field]);
+    }
+    cue.speaker = last_speaker_;
     return cue;
   }
 
@@ -63,7 +72,7 @@ class RowReader {
 
   double time_of(py::handle cell) {
     if (is_absent(cell)) return no_time;
-    if (PyFloat_Check(cell.ptr()) || PyLong_Check(cell.ptr()))
+    if (is_float(cell) || PyLong_Check(cell.ptr()))
       return counted({to_time(py::reinterpret_borrow<py::object>(cell))});
     const std::string spelt = spelling_of(cell);
     if (is_blank(spelt)) return no_time;
@@ -83,7 +92,7 @@ class RowReader {
   // A data frame makes 1.0 of speaker 1. An object is no name.
   static std::string speaker_of(py::handle cell) {
     if (is_absent(cell) || PyDict_Check(cell.ptr()) || PyList_Check(cell.ptr())) return "";
-    if (PyFloat_Check(cell.ptr()) || PyLong_Check(cell.ptr())) {
+    if (is_float(cell) || PyLong_Check(cell.ptr())) {
       const double number = to_time(py::reinterpret_borrow<py::object>(cell));
       if (is_known(number)) return std::to_string(static_cast<int64_t>(number));
     }
@@ -92,6 +101,8 @@ class RowReader {
 
   const bool is_grouped_;
   double range_end_ = no_time;
+  py::object last_speaker_cell_;
+  std::string last_speaker_;
 };
 
 // Null where a key or an index is not there. Negative indices count from the end.

@@ -47,7 +47,9 @@ def _raw(origin: Origin, stack: ExitStack) -> Any:
         return io.BufferedReader(remote.Reader(str(origin)), _REMOTE_BUFFER)
     if origin == STANDARD_INPUT:
         return sys.stdin.buffer
-    return stack.enter_context(open(origin, "rb", _LOCAL_BUFFER))
+    file = stack.enter_context(io.FileIO(origin))
+    size = os.fstat(file.fileno()).st_size + io.DEFAULT_BUFFER_SIZE
+    return stack.enter_context(io.BufferedReader(file, min(size, _LOCAL_BUFFER)))
 
 
 def rejoined(head: bytes, rest: io.BufferedReader) -> io.BufferedReader:
