@@ -10,7 +10,7 @@ EDITABLE := $(INSTALL) --no-build-isolation --config-settings=build-dir=build/de
   --config-settings=cmake.define.STORYSEG_PROBE=ON --editable
 RELEASED := ab5f123
 
-.PHONY: demo test test-full lint format wheel test-wheel test-windows test-sanitizers test-bench test-slow bench bench-release model clean
+.PHONY: demo test test-full lint format wheel test-wheel test-windows test-sanitizers test-bench test-slow bench bench-release model adapters clean
 
 demo: $(VENV)/.built
 	$(BIN)/storyseg segment examples/bulletin.vtt
@@ -52,7 +52,7 @@ test-sanitizers: $(VENV)/.test
 
 # Each benchmark once, at a tiny size: they must run and agree with their peers.
 test-bench: $(VENV)/.built $(VENV)/.bench
-	$(BIN)/python scripts/import-all.py bench
+	$(BIN)/python scripts/import-all.py bench model_building
 	$(BIN)/python -m bench.speed --scale 0.02 --seconds 0 >/dev/null
 	$(BIN)/python -m bench.archive --scale 0.01 >/dev/null
 	$(BIN)/python -m bench.index --scale 0.01 >/dev/null
@@ -67,11 +67,15 @@ build/released/bin/storyseg:
 	$(PYTHON) -m venv build/released
 	build/released/bin/pip install --quiet torch==2.13.0 pandas git+file://$(CURDIR)@$(RELEASED)
 
-# The titles also need the spaCy models that bench/titles/grammar.py names.
-model: $(VENV)/.built $(VENV)/.bench
-	$(INSTALL) spacy spacy-pkuseg
-	$(BIN)/python -m bench.builtin
-	$(BIN)/python -m bench.titles fit
+# The titles also need the spaCy models that model_building/titles/grammar.py names.
+model: $(VENV)/.built $(VENV)/.model
+	$(BIN)/python -m model_building.builtin
+	$(BIN)/python -m model_building.titles fit
+	$(BIN)/python -m model_building.large decision
+
+# They need a GPU. To try the recipes without one: ARGS="--steps 2 --batch 1 --output build/trial"
+adapters: $(VENV)/.built $(VENV)/.model
+	$(BIN)/python -m model_building.large adapters $(ARGS)
 
 clean:
 	rm -rf build dist $(VENV)
@@ -86,6 +90,6 @@ $(VENV)/.built: $(VENV)/.tools pyproject.toml CMakeLists.txt $(OUR_CPP) $(VENDOR
 	$(EDITABLE) .
 	touch $@
 
-$(addprefix $(VENV)/.,test lint wheel bench): $(VENV)/.%: pyproject.toml | $(VENV)/.built
+$(addprefix $(VENV)/.,test lint wheel bench model): $(VENV)/.%: pyproject.toml | $(VENV)/.built
 	$(EDITABLE) '.[$*]'
 	touch $@

@@ -16,6 +16,12 @@ from storyseg import Cue, Programme, Transcript
 from storyseg.arrays import Sparse
 from storyseg.text import Analyzer, Cutter, Vocabulary
 
+GENRES = ("news", "podcasts", "talks", "meetings", "talk", "days")
+_IN_BOTH = [("talks", "physics-asr"), ("talk", "talk"), ("days", "days")]
+_AS_SHOWS = {
+    "dev": [*_IN_BOTH, ("meetings", "ami"), ("meetings", "committee")],
+    "test": [*_IN_BOTH, ("news", "student-news"), ("meetings", "icsi")],
+}
 _COMMON_WORDS = "the of and to in a is that for it on was with as he they at but we this".split()
 
 
@@ -42,6 +48,7 @@ class Show(NamedTuple):
     name: str
     language: str
     role: str
+    is_model_labelled: bool
 
     @property
     def programmes(self) -> list[Programme]:
@@ -52,7 +59,26 @@ def shows(role: str) -> list[Show]:
     """A show is wholly train, dev or test."""
     with corpus_path("shows/SHOWS").with_name("SHOWS.tsv").open(encoding="utf-8") as table:
         rows = [row for row in csv.DictReader(table, delimiter="\t") if row["role"] == role]
-    return [Show(row["genre"], row["show"], row["language"], role) for row in rows]
+    return [
+        Show(
+            row["genre"],
+            row["show"],
+            row["language"],
+            role,
+            row["boundaries_by"] == "model-labelled",
+        )
+        for row in rows
+    ]
+
+
+def by_genre(role: str) -> dict[str, list[list[Programme]]]:
+    """The programmes of each dev or test show, and of the corpora that count as one."""
+    found: dict[str, list[list[Programme]]] = {genre: [] for genre in GENRES}
+    for show in shows(role):
+        found[show.genre].append(show.programmes)
+    for genre, name in _AS_SHOWS[role]:
+        found[genre].append(corpus(f"{name}.{role}"))
+    return found
 
 
 def generated(seed: int, stories: int = 12) -> Programme:

@@ -12,10 +12,11 @@ from statistics import mean
 
 import click
 import numpy as np
+from model_building.builtin import altered
 
 import storyseg
 from bench import data, peers
-from bench.builtin import altered
+from bench.data import GENRES
 from bench.tables import markdown
 from storyseg import Cue, Model, Programme
 from storyseg.evaluation.baselines import baseline_reports
@@ -23,11 +24,6 @@ from storyseg.evaluation.report import Hypothesis, Report, measure
 from storyseg.metrics import match
 from storyseg.text import Cutter
 
-GENRES = ("news", "podcasts", "talks", "meetings")
-_OTHER_CORPORA = {
-    "dev": {"talks": ["physics-asr"]},
-    "test": {"news": ["student-news"], "talks": ["physics-asr"], "meetings": ["icsi"]},
-}
 _PEER_PENALTIES = (1, 1.5, 2, 2.5, 3, 4, 6)
 _READS = Path(__file__).with_name("sponsor-reads.json")
 
@@ -36,8 +32,7 @@ model_option = click.option("-m", "--model", callback=lambda _, __, name: storys
 
 
 def shows_of(genre: str, role: str) -> list[list[Programme]]:
-    others = [data.corpus(f"{name}.{role}") for name in _OTHER_CORPORA[role].get(genre, [])]
-    return [show.programmes for show in data.shows(role) if show.genre == genre] + others
+    return data.by_genre(role)[genre]
 
 
 def _by_genre(role: str, score: Callable[[list[Programme]], float]) -> list[str]:
@@ -78,6 +73,24 @@ def table(role: str, model: Model) -> None:
     click.echo(
         markdown(["", *GENRES], [[name, *_by_genre(role, score)] for name, score in scores.items()])
     )
+
+
+@main.command()
+@role_argument
+@click.option("--words", default=60_000, show_default=True, help="Of each show's sample.")
+def large(role: str, words: int) -> None:
+    """Mean F1 of `large` and `builtin` on a fixed sample of each show. The odds are kept on disk."""
+    from model_building.decision import Trials
+    from model_building.large import odds
+
+    shows = {
+        g: [odds.sample(show, words) for show in own] for g, own in data.by_genre(role).items()
+    }
+    rows = []
+    for name, large_odds in ("builtin", None), ("large", odds.odds_of):
+        f1 = Trials(model := storyseg.load(name), shows, large_odds).f1_by_genre(model.method)
+        rows.append([name, *(f"{each:.2f}" for each in f1.values())])
+    click.echo(markdown(["", *GENRES], rows))
 
 
 def _off(ratio: float) -> float:
@@ -202,7 +215,7 @@ def _draw(curves: dict[str, list[tuple[float, float, int]]], path: Path) -> None
 
     axes = Figure(figsize=(4.6, 4.4), layout="constrained").subplots()
     axes.plot([0, 1], [0, 1], ":", color="grey")
-    for (genre, points), marker in zip(curves.items(), "os^D"):
+    for (genre, points), marker in zip(curves.items(), "os^Dvx"):
         given, right, cuts = np.array(points).T
         axes.errorbar(
             given, right, 1.96 * np.sqrt(right * (1 - right) / cuts), marker=marker, label=genre

@@ -10,5 +10,5 @@ for name in sys.argv[1:]:
         try:
             importlib.import_module(module.name)
         except ModuleNotFoundError as error:
-            if error.name != "spacy":  # it is large, and only `make model` needs it
+            if error.name not in ("spacy", "wordfreq"):  # they are large, and only for `make model`
                 raise

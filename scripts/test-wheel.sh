@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs the wheel in a new environment outside the checkout, and uses it there.
 set -euo pipefail
+[ "$(cat dist/*.whl | wc -c)" -lt 60000000 ]
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 python -m venv "$scratch/venv"
@@ -23,6 +24,8 @@ fi
 # Without torch, a method that needs it says how to get it, and the others still train.
 if venv/bin/storyseg train bulletin.vtt --method e2e-blstm --output never 2>message.txt; then exit 1; fi
 grep -F 'pip install ".[torch]"' message.txt
+if venv/bin/storyseg segment bulletin.vtt --model large 2>message.txt; then exit 1; fi
+grep -F 'pip install ".[large]"' message.txt
 venv/bin/storyseg train bulletin.vtt --method lapplsa-dp --set topics=4 --output topics.storyseg
 venv/bin/storyseg segment bulletin.vtt --model topics.storyseg --stories 6
 

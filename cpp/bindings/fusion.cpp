@@ -107,8 +107,9 @@ void bind_fusion(py::module_& module) {
   py::class_<Network>(module, "Network")
       .def(py::init([](const Array<float>& entry, const Array<float>& convolutions,
                        const std::vector<int64_t>& dilations, const std::vector<int64_t>& spans,
-                       const Array<float>& exit) {
-        return Network(to_dense(entry), to_dense(convolutions), dilations, spans, to_dense(exit));
+                       const Array<float>& exit, int activation_bits) {
+        return Network(to_dense(entry), to_dense(convolutions), dilations, spans, to_dense(exit),
+                       activation_bits);
       }))
       .def(py::init([](const Array<float>& entry, const Array<float>& exit) {
         return Network(to_dense(entry), to_dense(exit));
@@ -129,6 +130,11 @@ void bind_fusion(py::module_& module) {
       }))
       .def("inputs", [](const Fusion& self, const Blocks& blocks,
                         const Terms& terms) { return to_array(self.inputs(blocks, terms, [] {})); })
+      .def("decided",
+           [](const Fusion& self, const Array<float>& outputs, const Array<float>& inputs,
+              const Blocks& blocks) {
+             return self.decided(to_dense(outputs), to_dense(inputs), blocks);
+           })
       .def_property_readonly("network", &Fusion::network);
 }
 

@@ -34,11 +34,14 @@ py::tuple segment(const Pipeline& pipeline, const std::shared_ptr<Cues>& cues, b
 }
 
 py::tuple adopt(const Pipeline& pipeline, const std::shared_ptr<Cues>& cues,
-                const std::vector<int64_t>& boundaries) {
+                const std::vector<int64_t>& boundaries, const std::vector<bool>& are_other) {
   require(cues != nullptr, "there must be cues");
   Analysis analysis;
   const std::vector<Story> stories = without_gil(1, [&](const Execution&) {
-    return pipeline.describe(analysis = pipeline.adopt(cues, boundaries));
+    analysis = pipeline.adopt(cues, boundaries);
+    for (size_t unit = 0; !are_other.empty() && unit + 1 < analysis.edges.size(); ++unit)
+      analysis.scores.otherness.resize(analysis.edges[unit + 1], are_other.at(unit) ? 1 : -1);
+    return pipeline.describe(analysis);
   });
   return py::make_tuple(to_rows(stories), std::move(analysis));
 }
@@ -95,16 +98,16 @@ Request to_request(const py::object& options) {
 }
 
 py::list to_rows(const std::vector<Story>& stories) {
-  const py::str story_kind("story"), other_kind("other");
+  const py::str story_kind("story"), other_kind("other"), quoted("quoted");
   py::list rows;
   for (const Story& story : stories) {
     const py::object title =
         story.naming.title.empty() ? py::object(py::none()) : py::str(story.naming.title);
-    rows.append(
-        py::make_tuple(story.first_block, story.first_word, story.word_count, or_none(story.start),
-                       or_none(story.end), story.is_other ? other_kind : story_kind, title,
-                       py::tuple(py::cast(story.naming.keywords)), or_none(story.confidence),
-                       story.text, story.characters[0], story.characters[1]));
+    rows.append(py::make_tuple(
+        story.first_block, story.first_word, story.word_count, or_none(story.start),
+        or_none(story.end), story.is_other ? other_kind : story_kind, title,
+        py::tuple(py::cast(story.naming.keywords)), or_none(story.confidence), story.text,
+        story.characters[0], story.characters[1], title.is_none() ? title : quoted));
   }
   return rows;
 }
@@ -126,7 +129,8 @@ void bind_pipeline(py::module_& module) {
                         penalty,           longest_span, titles};
       }))
       .def("segment", &segment)
-      .def("adopt", &adopt);
+      .def("adopt", &adopt, py::arg("cues"), py::arg("boundaries"),
+           py::arg("are_other") = std::vector<bool>());
 }
 
 }  // namespace storyseg::bindings

@@ -40,7 +40,13 @@ class Fusion : public Scorer {
                const Poll& poll) const override {
     const Dense<float> values = inputs(*blocks, *terms, poll);
     const Network& network = blocks->surroundings.goes_on ? stream_network_ : network_;
-    return decide(network.run(values), values, *blocks, recipe_, weights_);
+    return decided(network.run(values), values, *blocks);
+  }
+
+  // From the outputs of this network, or of any other that rates the same things.
+  Scores decided(const Dense<float>& outputs, const Dense<float>& inputs,
+                 const Blocks& blocks) const {
+    return decide(outputs, inputs, blocks, recipe_, weights_);
   }
 
  private:

@@ -46,8 +46,9 @@ Network::Tap::Tap(const Dense<float>& convolutions, int64_t first_row, int64_t s
 
 Network::Network(Dense<float> entry, const Dense<float>& convolutions,
                  const std::vector<int64_t>& dilations, const std::vector<int64_t>& spans,
-                 Dense<float> exit)
-    : entry_(std::move(entry)), exit_(std::move(exit)) {
+                 Dense<float> exit, int activation_bits)
+    : entry_(std::move(entry)), exit_(std::move(exit)), activation_bits_(activation_bits) {
+  require(activation_bits == 7 || activation_bits == 8, "activations have 7 or 8 bits");
   const int64_t channels = entry_.columns();
   require(entry_.rows() > 0 && exit_.rows() == channels + 1 && convolutions.columns() == channels &&
               convolutions.rows() == (3 * channels + 1) * static_cast<int64_t>(dilations.size()),
@@ -68,19 +69,21 @@ Network::Network(Dense<float> entry, const Dense<float>& convolutions,
 }
 
 struct Network::Bytes {
-  Dense<uint8_t> values;
-  std::vector<float> scales;
+  int bits;
+  Dense<uint8_t> values = {};
+  std::vector<float> scales = {};
 
   void rectify(const Dense<float>& from) {
     if (scales.empty()) values = Dense<uint8_t>(from.rows(), from.columns());
     scales.resize(from.rows());
-    simd::rectify_to_bytes(from.row(0), from.rows(), from.stride(), values.row(0), scales.data());
+    simd::rectify_to_bytes(from.row(0), from.rows(), from.stride(), bits, values.row(0),
+                           scales.data());
   }
 
   void add_product(const Tap& tap, Dense<float>& out) const {
     const int64_t count = out.rows() - std::abs(tap.shift), read = std::max<int64_t>(tap.shift, 0);
     if (count <= 0) return;  // beyond either end there are only zeros
-    simd::add_byte_product({values.row(read), &scales[read]}, count,
+    simd::add_byte_product({values.row(read), &scales[read], bits}, count,
                            {tap.weights.data(), tap.scales.data()}, out.stride(),
                            out.row(read - tap.shift));
   }
@@ -90,7 +93,7 @@ Dense<float> Network::run(const Dense<float>& values) const {
   require(values.columns() == inputs(), "the network has other inputs");
   Dense<float> hidden = affine(values, entry_), means;
   const int64_t rows = hidden.rows(), stride = hidden.stride();
-  Bytes own, before, after;
+  Bytes own{activation_bits_}, before{activation_bits_}, after{activation_bits_};
   for (const Convolution& layer : convolutions_) {
     own.rectify(hidden);
     const bool is_pooled = layer.span > 1 && rows > 0;

@@ -20,11 +20,11 @@ class Network {
   // With a span over 1, the outer two are the means of that many rows from there outwards.
   Network(Dense<float> entry, const Dense<float>& convolutions,
           const std::vector<int64_t>& dilations, const std::vector<int64_t>& spans,
-          Dense<float> exit);
+          Dense<float> exit, int activation_bits);
 
   // Without convolutions: a perceptron with one hidden layer.
   Network(Dense<float> entry, Dense<float> exit)
-      : Network(entry, Dense<float>(0, entry.columns()), {}, {}, std::move(exit)) {}
+      : Network(entry, Dense<float>(0, entry.columns()), {}, {}, std::move(exit), 8) {}
 
   int64_t inputs() const { return entry_.rows() - 1; }
   int64_t outputs() const { return exit_.columns(); }
@@ -47,6 +47,7 @@ class Network {
 
   Dense<float> entry_, exit_;
   std::vector<Convolution> convolutions_;
+  int activation_bits_;
 };
 
 }  // namespace storyseg

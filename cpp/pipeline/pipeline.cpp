@@ -5,6 +5,7 @@
 
 #include "search/counted.hpp"
 #include "text/tracer.hpp"
+#include "titles/wording.hpp"
 
 namespace storyseg {
 namespace {
@@ -44,6 +45,9 @@ Analysis Pipeline::analyse(std::shared_ptr<const Cues> cues, bool whole_cues,
       check_possible(*found.blocks, request, longest_span);
       found.terms = std::make_shared<Terms>(analyzer->count(*found.blocks));
       found.scores = scorer->score(found.blocks, found.terms, poll);
+      for (int64_t gap = 1; gap < static_cast<int64_t>(found.scores.confidences.size()); ++gap) {
+        if (found.blocks->follows_silence(gap)) found.scores.confidences[gap] = 1;
+      }
       found.edges =
           request.stories && found.scores.balance
               ? counted_stories(found.scores, *found.blocks, request, longest_span, penalty, poll)
@@ -86,12 +90,14 @@ std::vector<Story> Pipeline::describe(const Analysis& analysis, Text written) co
   Tracer tracer(*blocks.words, written);
   for (size_t i = 0; i < namings.size(); ++i) {
     const int64_t first = analysis.edges[i], end = analysis.edges[i + 1];
+    const bool is_other = analysis.scores.is_other(blocks, first, end);
+    if (is_other && is_selling(*blocks.words, blocks.word_offsets[first], blocks.word_offsets[end]))
+      namings[i].title.insert(0, namings[i].title.empty() ? "Advert" : "Advert: ");
     stories.push_back({blocks.numbers[first], blocks.word_offsets[first],
                        blocks.word_offsets[end] - blocks.word_offsets[first],
                        blocks.has_times() ? blocks.starts[first] : no_time,
                        blocks.has_times() ? blocks.ends[end - 1] : no_time,
-                       confidence_at(analysis.scores, first),
-                       analysis.scores.is_other(blocks, first, end), std::move(namings[i]),
+                       confidence_at(analysis.scores, first), is_other, std::move(namings[i]),
                        blocks.text(first, end),
                        tracer.characters_of(blocks.word_offsets[first], blocks.word_offsets[end])});
   }

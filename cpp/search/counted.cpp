@@ -30,8 +30,9 @@ std::vector<Break> breaks_among(std::vector<int64_t> edges, const Scores& scores
   return breaks;
 }
 
-// Each stretch between breaks takes a story at least. While they are too many, or one would spend a
-// scarce story on a scrap, the shortest stretch swallows the shorter break beside it.
+// Each stretch between breaks or long silences takes a story at least. While they are too many, or
+// one would spend a scarce story on a scrap, the shortest stretch swallows the shorter break beside
+// it.
 void make_room(std::vector<Break>& breaks, const Blocks& blocks, int64_t stories) {
   const std::vector<int64_t>& offsets = blocks.word_offsets;
   const auto words_in = [&](size_t at) {
@@ -44,6 +45,7 @@ void make_room(std::vector<Break>& breaks, const Blocks& blocks, int64_t stories
       const int64_t first = at > 0 ? breaks[at - 1].back() : 0,
                     end = at < breaks.size() ? breaks[at].front() : blocks.size();
       stretches += first < end;
+      for (int64_t gap = first + 1; gap < end; ++gap) stretches += blocks.follows_silence(gap);
       if (first < end && offsets[end] - offsets[first] < least)
         least = offsets[end] - offsets[first], shortest = at;
     }

@@ -11,13 +11,21 @@ namespace {
 
 constexpr double unlimited = Longest().seconds;
 
+// It outweighs any cost, but gives way to a count or a limit. The longest silences come first.
+double reward_for_silence(double seconds) { return 1e4 * std::log(seconds); }
+
+// A stretch between long silences counts as spoken, so that it can stand alone.
 std::vector<int64_t> spoken_offsets(const Blocks& blocks) {
   const std::vector<uint8_t>& noise = blocks.words->noise;
   std::vector<int64_t> offsets{0};
-  for (int64_t block = 0; block < blocks.size(); ++block) {
-    offsets.push_back(offsets.back() + std::count(noise.begin() + blocks.word_offsets[block],
-                                                  noise.begin() + blocks.word_offsets[block + 1],
-                                                  0));
+  for (int64_t block = 0, stretch = 0; block < blocks.size(); ++block) {
+    if (blocks.follows_silence(block)) stretch = block;
+    const int64_t total =
+        offsets.back() + std::count(noise.begin() + blocks.word_offsets[block],
+                                    noise.begin() + blocks.word_offsets[block + 1], 0);
+    const bool ends_stretch =
+        block + 1 < blocks.size() ? blocks.follows_silence(block + 1) : stretch > 0;
+    offsets.push_back(total + (ends_stretch && total == offsets[stretch]));
   }
   return offsets;
 }
@@ -83,6 +91,11 @@ Search::Search(const Scores& scores, const Blocks& blocks, const Request& reques
   require(request.stories.value_or(1) > 0 && longest_span > 0,
           "there must be a story, of some length");
   rewards_.resize(blocks.size());
+  for (int64_t gap = 1; gap < blocks.size(); ++gap) {
+    if (!blocks.follows_silence(gap)) continue;
+    rewards_[gap] += reward_for_silence(blocks.pause(gap));
+    ++silences_;
+  }
   allowed_ = limits_of(blocks, request, longest_span);
 }
 
@@ -102,7 +115,7 @@ std::vector<int64_t> Search::boundaries(double penalty, const Poll& poll) const 
   std::vector<int64_t> usual = run(penalty, std::nullopt, poll);
   if (request_.granularity == 1) return usual;
   const double stories =
-      std::clamp(std::rint((usual.size() + 1) * request_.granularity), 1.0, 1e15);
+      std::clamp(std::rint((usual.size() + 1) * request_.granularity), silences_ + 1.0, 1e15);
   return nearest_count(penalty, std::move(usual), static_cast<int64_t>(stories) - 1, poll);
 }
 

@@ -60,6 +60,7 @@ class Search {
 
   std::shared_ptr<SpanCost> cost_;
   std::vector<double> rewards_;
+  int64_t silences_ = 0;
   Request request_;
   AllowedStarts allowed_;
 };

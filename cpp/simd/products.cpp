@@ -63,6 +63,20 @@ struct FloatTile {
   }
 };
 
+// Adds to each lane the products of its four bytes. Both ways are exact, and so agree.
+template <bool fits_in_16_bits, class Unsigned, class Signed>
+HWY_INLINE Ints add_quads(Unsigned activations, Signed weights, Ints sums) {
+  if constexpr (fits_in_16_bits && HWY_ARCH_X86 && HWY_TARGET > HWY_AVX3_DL &&
+                HWY_TARGET <= HWY_SSSE3) {
+    const hn::Repartition<int16_t, decltype(ints)> pairs;
+    const auto products = hn::SatWidenMulPairwiseAdd(pairs, activations, weights);
+    return sums + hn::WidenMulPairwiseAdd(ints, products, hn::Set(pairs, 1));
+  } else {
+    return hn::SumOfMulQuadAccumulate(ints, activations, weights, sums);
+  }
+}
+
+template <bool fits_in_16_bits>
 struct ByteTile {
   Activations left;
   ByteWeights right;
@@ -82,7 +96,7 @@ struct ByteTile {
         int32_t four;
         hwy::CopyBytes<4>(left.values + (row + i / width) * stride + k, &four);
         const int8_t* factors = right.values + k * stride + 4 * (column + i % width * lanes);
-        sums[i] = hn::SumOfMulQuadAccumulate(ints, hn::BitCast(activations, hn::Set(ints, four)),
+        sums[i] = add_quads<fits_in_16_bits>(hn::BitCast(activations, hn::Set(ints, four)),
                                              hn::LoadU(weights, factors), sums[i]);
       }
     }
@@ -107,16 +121,18 @@ void add_product(const float* left, int64_t rows, int64_t left_stride, int64_t i
 void add_byte_product(Activations left, int64_t rows, ByteWeights right, int64_t stride,
                       float* out) {
   // Below AVX-512 a product of bytes takes several steps, and those need registers too.
-  add_tiles<(lanes < 16 ? 4 : 6)>(ByteTile{left, right, stride, out}, rows);
+  constexpr int height = lanes < 16 ? 4 : 6;
+  if (left.bits < 8) return add_tiles<height>(ByteTile<true>{left, right, stride, out}, rows);
+  add_tiles<height>(ByteTile<false>{left, right, stride, out}, rows);
 }
 
-void rectify_to_bytes(const float* values, int64_t rows, int64_t stride, uint8_t* out,
+void rectify_to_bytes(const float* values, int64_t rows, int64_t stride, int bits, uint8_t* out,
                       float* scales) {
   const hn::Rebind<uint8_t, decltype(ints)> bytes;
   for (int64_t row = 0; row < rows; ++row, values += stride, out += stride) {
     Floats most = splat(1e-10f);
     for (int64_t k = 0; k < stride; k += lanes) most = hn::Max(most, load(values + k));
-    scales[row] = hn::ReduceMax(floats, most) * (1.0f / 255);
+    scales[row] = hn::ReduceMax(floats, most) * (1.0f / ((1 << bits) - 1));
     const Floats inverse = splat(1 / scales[row]);
     for (int64_t k = 0; k < stride; k += lanes) {
       // Narrowing saturates, which also puts what is negative at 0.
@@ -167,9 +183,9 @@ void add_byte_product(Activations left, int64_t rows, ByteWeights right, int64_t
 }
 
 HWY_EXPORT(rectify_to_bytes);
-void rectify_to_bytes(const float* values, int64_t rows, int64_t stride, uint8_t* out,
+void rectify_to_bytes(const float* values, int64_t rows, int64_t stride, int bits, uint8_t* out,
                       float* scales) {
-  HWY_DYNAMIC_DISPATCH(rectify_to_bytes)(values, rows, stride, out, scales);
+  HWY_DYNAMIC_DISPATCH(rectify_to_bytes)(values, rows, stride, bits, out, scales);
 }
 
 HWY_EXPORT(sum_byte_rows);

@@ -9,6 +9,7 @@ namespace storyseg::simd {
 struct Activations {
   const uint8_t* values;  // rows x stride
   const float* scales;
+  int bits;  // 7 or 8; with 7, AVX2 can add two products in 16 bits
 };
 struct ByteWeights {
   const int8_t* values;  // stride / 4 x stride x 4: four inputs of one output are adjacent
@@ -23,8 +24,8 @@ void add_product(const float* left, int64_t rows, int64_t left_stride, int64_t i
 void add_byte_product(Activations left, int64_t rows, ByteWeights right, int64_t stride,
                       float* out);
 
-// max(row, 0) as bytes, with the greatest of each row at 255.
-void rectify_to_bytes(const float* values, int64_t rows, int64_t stride, uint8_t* out,
+// max(row, 0) as bytes, with the greatest of each row filling `bits`.
+void rectify_to_bytes(const float* values, int64_t rows, int64_t stride, int bits, uint8_t* out,
                       float* scales);
 
 // out[r] = the sum of table[ids[i]] for i from offsets[r] up to offsets[r + 1].

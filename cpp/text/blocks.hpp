@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "text/clock.hpp"
 #include "text/words.hpp"
 
 namespace storyseg {
@@ -34,6 +35,7 @@ struct Blocks {
   int64_t length(int64_t block) const { return word_offsets[block + 1] - word_offsets[block]; }
   // The silence before it, in seconds.
   double pause(int64_t block) const { return block ? starts[block] - ends[block - 1] : 0; }
+  bool follows_silence(int64_t block) const { return has_times() && pause(block) >= long_silence; }
 
   // Blocks first ... end - 1, joined by one space.
   std::string text(int64_t first, int64_t end) const {

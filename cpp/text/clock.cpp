@@ -6,8 +6,9 @@
 namespace storyseg {
 namespace {
 
-// Ordinary speech; only used beyond the first and the last known time.
+// Ordinary speech; only used beyond the first and the last known time, and before a long silence.
 constexpr double characters_per_second = 15;
+constexpr double slowest_characters_per_second = 2;  // Chinese has about 4
 
 std::vector<double> places_of(const Cues& cues) {
   std::vector<double> places(2 * cues.size());
@@ -58,6 +59,11 @@ Clock::Clock(const Cues& cues) : cue_places_(places_of(cues)) {
   };
   for (size_t i = 0; i < times.size(); ++i) {
     if (!is_known(times[i])) continue;
+    if (i % 2 == 0 && !times_.empty() && !is_known(times[i - 1])) {  // the speech before has no end
+      const double characters = cue_places_[i - 1] - places_.back();
+      if (times[i] - times_.back() >= long_silence + characters / slowest_characters_per_second)
+        add(cue_places_[i - 1], times_.back() + characters / characters_per_second);
+    }
     if (i > 0 && times_.empty())
       add(0, std::max(times[i] - cue_places_[i] / characters_per_second, std::min(times[i], 0.0)));
     add(cue_places_[i], times[i]);

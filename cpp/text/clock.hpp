@@ -8,6 +8,8 @@
 
 namespace storyseg {
 
+constexpr double long_silence = 300;  // seconds; it ends a story, whatever the method
+
 // A piecewise-linear, never-falling map from a place in the text, in characters, to a time.
 class Clock {
  public:

@@ -194,7 +194,8 @@ Edges pause_or_length_edges(Atoms& atoms, const Cutter& cutter, Longest longest)
     const int64_t size =
         cutter.where == CutAt::pauses ? cutter.recipe.untimed_pause_block : cutter.words;
     edges = edges_where(0, atoms.size(), [&](int64_t atom) {
-      return atoms.words_before(atom) / size > atoms.words_before(atom - 1) / size;
+      return atoms.words_before(atom) / size > atoms.words_before(atom - 1) / size ||
+             pause(atom) >= long_silence;
     });
   }
   return split_long(atoms, edges, longest, pause);

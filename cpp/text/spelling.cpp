@@ -43,6 +43,14 @@ const WordList qualifiers(
     "nunca ni ningún ninguna sin presunto presunta presuntos presuntamente supuesto supuesta "
     "supuestamente ne pas jamais aucun aucune sans présumé présumée présumés "
     "non senza não sem niet geen nooit zonder");
+const WordList obscenities(
+    "ass asses asshole assholes arse arsehole bastard bastards bitch bitches bitching bollocks "
+    "cock "
+    "cocks cocksucker cunt cunts damn dickhead dicks fag faggot faggots goddamn goddamned jackass "
+    "nigga niggas nigger niggers piss pissed pissing pussy retard retarded slut sluts tits twat "
+    "wanker whore whores cabrón cabrones cojones coño gilipollas joder jodido jodida mierda puta "
+    "putas puto arsch arschloch fotze scheiß scheiße scheisse wichser connard enculé merde putain "
+    "salope cazzo merda stronzo caralho porra");
 const WordList roles(
     "i'm i’m correspondent reporter editor host anchor presenter npr's npr’s bbc's");
 
@@ -93,6 +101,13 @@ uint32_t case_traits(Text form, Text letters) {
          (is_upper(first_character(form)) && (!is_capitals || is_acronym)) * trait::name_like;
 }
 
+// Captions write "f***" or "[bleep]" for one.
+bool is_obscene(Text lower, Text plain) {
+  const bool is_starred = lower.size() > 2 && is_letter(lower[0]) && contains(lower, "**");
+  return obscenities.has(plain) || contains(plain, "fuck") || starts_with(plain, "shit") ||
+         ends_with(plain, "shit") || plain == "bleep" || is_starred;
+}
+
 uint32_t word_traits(Text form, Text plain) {
   const std::string lower = to_lower(form);
   const Text bare = strip_right(strip_left(strip_right(form, closing_marks), opening_marks), U",");
@@ -100,7 +115,7 @@ uint32_t word_traits(Text form, Text plain) {
   return sentence_openers.has(bare) * trait::opens_sentence | fillers.has(plain) * trait::filler |
          (qualifiers.has(plain) || is_negated) * trait::qualifier |
          roles.has(strip_right(lower, U",")) * trait::before_presenter |
-         (lower == "reports.") * trait::after_presenter;
+         is_obscene(lower, plain) * trait::obscene | (lower == "reports.") * trait::after_presenter;
 }
 
 std::string letters_of(Text form) {

@@ -33,6 +33,7 @@ enum : uint32_t {
   qualifier = 1 << 18,  // "not", "if" or "allegedly", without which the rest says something else
   before_presenter = 1 << 19,  // "I'm" or "correspondent"
   after_presenter = 1 << 20,   // "reports."
+  obscene = 1 << 21,
 };
 }  // namespace trait
 

@@ -84,7 +84,8 @@ std::string quote(const Words& words, const Piece* first, const Piece* last, con
 std::string quote_opening(const Words& words, int64_t first, int64_t end, const Casing& casing) {
   std::vector<Text> spoken;
   for (int64_t word = first; word < end && spoken.size() < 4; ++word) {
-    if (!words.noise[word]) spoken.push_back(first_characters(words.text_of(word), 30));
+    if (!words.noise[word] && !words.spellings[word].has(trait::obscene))
+      spoken.push_back(first_characters(words.text_of(word), 30));
   }
   const std::string text(trimmed(join(spoken, " ")));
   return is_all_upper(text) ? casing.recased(text) : text;

@@ -1,4 +1,4 @@
-// Which runs of a passage make a good title. The twin in torch is bench/titles/spans.py.
+// Which runs of a passage make a good title. The twin in torch is model_building/titles/spans.py.
 #pragma once
 
 #include <cstdint>

@@ -4,6 +4,7 @@
 
 #include "titles/presenters.hpp"
 #include "titles/quoter.hpp"
+#include "titles/wording.hpp"
 
 namespace storyseg {
 namespace {
@@ -47,7 +48,7 @@ class Namer {
           (token.is_unspaced && std::any_of(places.begin(), places.end(), overlaps)))
         continue;
       const std::string word = quote(words_, token, model_.casing), lower = to_lower(word);
-      if (word.empty()) continue;
+      if (word.empty() || judge_spelling(word).has(trait::obscene)) continue;
       places.push_back(token.bytes.begin);
       if (std::none_of(found.begin(), found.end(), [&](const std::string& other) {
             return other.size() == word.size() && to_lower(other) == lower;
@@ -61,7 +62,7 @@ class Namer {
     std::vector<uint8_t> flags;
     for (const Piece& piece : pieces) {
       const Spelling own = piece.spelling;
-      flags.push_back(own.has(trait::address) ||
+      flags.push_back(own.has(trait::address | trait::obscene) ||
                       (own.has(trait::capitalised) &&
                        std::binary_search(presenters_.begin(), presenters_.end(), own.hash)));
     }
@@ -79,8 +80,9 @@ class Namer {
       Candidate& best = *std::max_element(
           left.begin(), left.end(), [](const auto& a, const auto& b) { return a.score < b.score; });
       best.score = -1;
-      const std::string title = capitalised(
-          quote(words_, &passages.pieces[best.first], &passages.pieces[best.last], model_.casing));
+      const Candidate whole = with_its_sense(best, passages);
+      const std::string title = capitalised(quote(words_, &passages.pieces[whole.first],
+                                                  &passages.pieces[whole.last], model_.casing));
       if (!title.empty() && claim(title)) return title;
       if (first_choice.empty()) first_choice = title;
     }

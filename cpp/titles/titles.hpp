@@ -11,7 +11,7 @@
 
 namespace storyseg {
 
-// Fitted by bench/titles/.
+// Fitted by model_building/titles/.
 struct TitleModel {
   SalienceModel salience;
   SpanModel spans;

@@ -6,6 +6,7 @@ from storyseg.errors import UsageError
 
 _MODULES = {
     "dask": ["distributed"],
+    "large": ["torch", "transformers"],
     "parquet": ["pyarrow"],
     "s3": ["obstore", "botocore"],
     "torch": ["torch"],

@@ -107,6 +107,7 @@ class NetworkRecipe(_Part, frozen=True):
     dilations: tuple[int, ...]
     nearby_words: int  # how close a boundary must be for the second output
     spans: tuple[int, ...] = ()  # blocks that each convolution averages on either side; () is all 1
+    activation_bits: int = 8  # of the convolutions' inputs; 7 is quicker on AVX2
 
     @property
     def every_span(self) -> tuple[int, ...]:

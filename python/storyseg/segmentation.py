@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,8 @@ from storyseg.native import core
 from storyseg.storage.files import check_output
 
 FORMAT_VERSION = 1
+# A warning that a run gives once, however many of its results have it.
+NOT_ENGLISH = "the local titler writes only English, so other languages keep their quoted titles"
 
 
 def story_rows(record: dict[str, Any]) -> list[dict[str, Any]]:
@@ -35,6 +37,12 @@ class Story:
     # In a plain text as it was written; else in Transcript.text.
     start_char: int | None = field(default=None, compare=False)
     end_char: int | None = field(default=None, compare=False)
+    # "quoted" from the text, "written" by a titler, or "given" with the labels. None if unknown.
+    title_source: str | None = field(default=None, compare=False)
+
+    def titled(self, title: str | None, source: str | None) -> Story:
+        """A blank title leaves the one that it has."""
+        return replace(self, title=title, title_source=source) if title and title.strip() else self
 
     def to_dict(self, text: bool = True) -> dict[str, Any]:
         record = {**vars(self), "keywords": list(self.keywords)}

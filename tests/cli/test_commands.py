@@ -21,6 +21,7 @@ STORY_KEYS = [
     "confidence",
     "start_char",
     "end_char",
+    "title_source",
 ]
 
 

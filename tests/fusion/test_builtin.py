@@ -35,8 +35,50 @@ def cuts(transcript, **options):
     return [story.first_word for story in storyseg.segment(transcript, **options).stories[1:]]
 
 
-def test_it_is_the_default_and_small():
-    assert storyseg.load().name == "builtin" and BUILTIN_FILE.stat().st_size <= 12_000_000
+def test_it_is_the_default_and_the_wheel_stays_small():
+    assert storyseg.load().name == "builtin"
+    assert sum(path.stat().st_size for path in BUILTIN_FILE.parent.iterdir()) <= 45_000_000
+
+
+def test_its_checksum_holds_though_start_up_skips_it():
+    assert storyseg.load(BUILTIN_FILE).digest == storyseg.load().digest
+
+
+@pytest.mark.parametrize(
+    "text, language",
+    [
+        (
+            "Rada miasta nie zgodziła się na to, co jest w planie, ale to nie koniec sporu.",
+            "polish",
+        ),
+        ("Це не те, що ми бачили, але вона вже на місці, і це для нас добре.", "ukrainian"),
+        ("Это не то, что мы видели, но она уже на месте, и это для нас хорошо.", "russian"),
+        (
+            "Chính phủ đã có kế hoạch mới cho những người làm việc trong thành phố này.",
+            "vietnamese",
+        ),
+    ],
+)
+def test_a_language_with_only_a_word_list_has_its_terms(text, language):
+    model = storyseg.load()
+    blocks, analyzer = model.method.cutter.cut(Transcript.from_text(text)), model.method.analyzer
+    assert analyzer.language_of([blocks]) == language
+    assert (model.vocabulary.indices(analyzer.count(blocks)) >= 0).mean() > 0.7
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: codecs.encode(text, "rot13"),
+        lambda text: re.sub(r"(.{6})..", r"\1", text),
+        lambda text: re.sub(r"[^\w ]", "", text.lower()),
+    ],
+    ids=["foreign", "garbled", "unpunctuated"],
+)
+def test_text_that_is_hard_to_read_is_no_advert(change):
+    changed = [cue._replace(text=change(cue.text)) for cue in BULLETIN.cues]
+    others = [each for each in storyseg.segment(changed).stories if each.kind == "other"]
+    assert sum(each.word_count for each in others) <= 30  # its greeting and its farewell
 
 
 def test_inference_equals_torch(isa):
@@ -55,7 +97,7 @@ def test_inference_equals_torch(isa):
     network.take(weights)
     with torch.no_grad():  # between two others, which must not reach into it
         expected = network(as_inputs([excerpt] * 3, torch.device("cpu"))).chunk(3)[1]
-    compiled = settings.compiled(model.vocabulary, weights)
+    compiled = settings.native_fusion(model.vocabulary, weights)
     found = compiled.network.run(compiled.inputs(blocks, features.terms.native))
     np.testing.assert_allclose(found, expected, atol=0.1)  # the core convolves in bytes
     assert all((array == weights[name]).all() for name, array in network.exported().items())

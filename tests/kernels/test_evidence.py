@@ -52,8 +52,9 @@ def test_recurrence_matches_its_twin(seed):
     assert core.rows_nearby(Sparse.from_matrix(counts), seed).tolist() == nearby
 
 
+@pytest.mark.parametrize("bits", [7, 8])
 @pytest.mark.parametrize(("rows", "channels"), [(1, 3), (13, 8), (40, 21), (25, 48)])
-def test_the_convolutions_match_their_twin(isa, rows, channels):
+def test_the_convolutions_match_their_twin(isa, rows, channels, bits):
     rng, dilations = np.random.default_rng(rows), [1, 16, 2]
     spans = [1, 1, 5]
     inputs, entry, last = (
@@ -70,9 +71,9 @@ def test_the_convolutions_match_their_twin(isa, rows, channels):
         hidden = (
             hidden
             + layer[-1]
-            + sum(as_bytes(side, 255, axis=1) @ tap for side, tap in zip(sides, taps))
+            + sum(as_bytes(side, 2**bits - 1, axis=1) @ tap for side, tap in zip(sides, taps))
         )
-    found = core.Network(entry, np.vstack(layers), dilations, spans, last).run(inputs)
+    found = core.Network(entry, np.vstack(layers), dilations, spans, last, bits).run(inputs)
     np.testing.assert_allclose(found, np.maximum(hidden, 0) @ last[:-1] + last[-1], atol=1e-3)
 
 

@@ -82,12 +82,12 @@ def search(*arguments):
             [(1, core.state_cost(HALVES)), (1, core.state_cost(HALVES[:1]))]
         ),
         lambda: core.weighted_cost([]),
-        lambda: core.Network(HALVES, HALVES, [1], [1], HALVES),
-        lambda: core.Network(np.ones((3, 2)), np.ones((7, 2)), [-1], [1], np.ones((3, 2))),
-        lambda: core.Network(np.ones((3, 2)), np.ones((7, 2)), [1], [1], np.ones((3, 2))).run(
+        lambda: core.Network(HALVES, HALVES, [1], [1], HALVES, 8),
+        lambda: core.Network(np.ones((3, 2)), np.ones((7, 2)), [-1], [1], np.ones((3, 2)), 8),
+        lambda: core.Network(np.ones((3, 2)), np.ones((7, 2)), [1], [1], np.ones((3, 2)), 8).run(
             [[1]]
         ),
-        lambda: core.Network(np.ones((3, 2)), np.ones((7, 2)), [1], [], np.ones((3, 2))),
+        lambda: core.Network(np.ones((3, 2)), np.ones((7, 2)), [1], [], np.ones((3, 2)), 8),
         lambda: core.claims([1, 1], [0], 1, 1),
         lambda: core.Evidence(DEFAULT_FUSION.evidence, core.StringIndex("a\nb\nc\n"), HALVES),
         lambda: core.known_phrases(BLOCKS, DEFAULT_FUSION.phrases, []),

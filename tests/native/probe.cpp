@@ -139,7 +139,7 @@ void run(const std::string& set) {
 
   const Network network(random_matrix<float>(topics + 1, 20, 1, -1),
                         random_matrix<float>(61, 20, 0.1, -0.1), {3}, {4},
-                        random_matrix<float>(21, 2, 1));
+                        random_matrix<float>(21, 2, 1), 7);
   report("network", squares(network.run(mixtures)));
   report("stories", stories_on_threads(execution));
 }

@@ -120,3 +120,40 @@ def test_fillers_and_stutters_go():
 def test_a_presenter_is_not_named():
     text = "Zelda Quimby of Radio Avery spoke. Zelda Quimby saw the harbour. Zelda Quimby liked it."
     assert "Quimby" in title_of(text) and "Quimby" not in title_of(f"I'm Zelda Quimby. {text}")
+
+
+@pytest.mark.parametrize(
+    "sentence, whole",
+    [
+        ("At least 14 people were killed.", "At least 14 people"),
+        ("More than 300 miners were trapped.", "More than 300 miners"),
+        ("Up to 500 dockyard jobs will go.", "Up to 500 dockyard jobs"),
+        ("The former mayor Tilda Brandt was arrested.", "ormer mayor"),
+    ],
+)
+def test_a_title_keeps_the_words_that_bound_its_sense(sentence, whole):
+    text = f"{sentence} We will have more on that as we get it. {sentence}"
+    assert whole in stories(Transcript.from_text(text), stories=1)[0].title
+
+
+@pytest.mark.parametrize("word", ["fucking", "FUCKING", "f***ing", "bullshit", "goddamn"])
+def test_no_obscenity_is_quoted(word):
+    text = (
+        f"The {word} harbour tax is back. It is the {word} harbour tax again, as we said. {word}."
+    )
+    (story,) = stories(Transcript.from_text(text), stories=1)
+    assert "arbour tax" in story.title
+    assert word.lower() not in " ".join([story.title, *story.keywords]).lower()
+
+
+def test_only_an_advert_is_titled_as_one():
+    texts = [
+        "Coming up, the harbour tax and the weather.",
+        "Sleep well on a Dozy mattress. Use code HARBOUR for 20% off.",
+        "Shops are giving 20% off as the harbour tax bites.",
+    ]
+    kinds = ("other", "other", "story")
+    programme = storyseg.Programme(texts, given_blocks=True, boundaries=(1, 2), kinds=kinds)
+    for titler in (None, lambda text: "A headline"):
+        titles = [story.title for story in next(storyseg.export(programme, titler=titler)).stories]
+        assert [title.startswith("Advert: ") for title in titles] == [False, True, False]

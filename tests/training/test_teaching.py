@@ -7,6 +7,8 @@ import pytest
 
 import planted
 import storyseg
+from storyseg import Programme
+from storyseg.training.others import with_others_marked
 
 
 def has_starting_weights(model):
@@ -60,3 +62,32 @@ def test_two_models_are_compared_in_pairs(cli, write):
     assert "bayesseg less bayesseg, is +0.000 (95% interval +0.000 to +0.000)" in stdout
     gain = 1 - storyseg.evaluate("bayesseg", corpus).f1
     assert f"corpus.jsonl less bayesseg, is {gain:+.3f}" in stdout
+
+
+def test_chapters_that_mark_no_adverts_get_those_of_the_starting_model():
+    cues = [cue.text for cue in storyseg.read(planted.BULLETIN).cues]
+    second, third = (
+        next(at for at, text in enumerate(cues) if text.startswith(opening))
+        for opening in ("Nurses at Avery", "Divers have found")
+    )
+    advert = [
+        "This episode is brought to you by Dozy.",
+        "Do you ever wish that you could sleep better at night?",
+        "A Dozy mattress comes with free shipping and a free trial of a hundred nights.",
+        "Thousands of customers have given it five stars, and you can cancel any time.",
+        "Go to dozy.com and use the code HARBOUR to get 20% off your first order.",
+        "That's dozy.com, and the code is HARBOUR. Terms apply.",
+    ]
+    texts, chapters = [*cues[:third], *advert, *cues[third:]], (second, third + len(advert))
+    published = Programme(texts, given_blocks=True, boundaries=chapters)
+    marked = with_others_marked(published, storyseg.load())
+    assert {*chapters, third} <= set(marked.boundaries)
+    assert marked.kinds[marked.boundaries.index(third) + 1] == "other"
+
+
+def test_info_shows_the_settings_that_teaching_starts_from(cli):
+    with pytest.warns(UserWarning, match="Kept the starting weights"):
+        settings = storyseg.train("fusion", planted.corpus(1)).settings
+    shown = cli("info", "fusion")[1]
+    for name in ("too_short", "too_long", "cohesion_weight", "kind_weight", "penalty", "epochs"):
+        assert f" {name}={settings[name]:g} " in shown

@@ -83,6 +83,23 @@ def test_search_and_doubts_lead_to_their_lines(open_page):
     assert page.locator(".chosen span").inner_text() in doubt.inner_text()
 
 
+def test_a_cut_has_the_confidence_of_the_result(open_page):
+    page = open_page(granularity=3)
+    stories = storyseg.segment(planted.BULLETIN, granularity=3).stories
+    shown = page.locator("#doubts b", has_text="Cut").all_inner_texts()
+    assert shown and set(shown) <= {f"Cut {story.confidence:.2f}" for story in stories}
+
+
+def test_each_title_shows_where_it_came_from(open_page):
+    page = open_page(titler=lambda text: "A headline" if "penguin" in text else None)
+    facts = page.locator(".heading .facts")
+    expect(facts.first).to_contain_text("quoted title")
+    expect(facts.last).to_contain_text("written by a model")
+    page.locator(".heading .title").first.fill("My own")
+    page.keyboard.press("Enter")
+    expect(facts.first).to_contain_text("given title")
+
+
 def test_text_stays_text(open_page):
     text = "</script><script>throw 1</script><img src=x onerror='throw 2'> <!-- $title ${x}."
     page = open_page(Transcript.from_cues([text], id="<i>id</i>", given_blocks=True))

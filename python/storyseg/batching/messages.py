@@ -39,6 +39,7 @@ class Record(NamedTuple):
     lacks_titles: bool  # the titler failed on some of its stories
     annotation: Annotation
     documents: list[bytes | None]  # in each format that is a file for each transcript, if it can be
+    is_not_english: bool = False  # so the local titler left it alone
 
 
 class Outcome(NamedTuple):

@@ -7,9 +7,10 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from typing import Any, TypeAlias
 
+from storyseg.batching.capacity import workers_that_fit
 from storyseg.batching.folder import OutputFolder, Request, opened_folder
 from storyseg.batching.inputs import Finder
 from storyseg.batching.jobs import Planner
@@ -21,13 +22,16 @@ from storyseg.batching.work import Work
 from storyseg.batching.worker import Lost
 from storyseg.errors import InputError, StorysegError, UsageError
 from storyseg.models import Model, load
+from storyseg.native import thread_count
 from storyseg.options import Options, from_keywords
 from storyseg.progress import Progress
 from storyseg.reading.options import ReadOptions
+from storyseg.results.local_titler import LocalTitler
 from storyseg.results.metadata import Metadata
-from storyseg.results.titlers import Titler
+from storyseg.results.titlers import Titler, as_titler
 from storyseg.writing.formats import Output
 
+_TIMEOUT, _SLOW_TIMEOUT = 300, 7200  # seconds
 _SHARE_FOR_TITLES = 0.7  # of a file's timeout; the rest is for cutting and writing
 
 PathLike: TypeAlias = "str | os.PathLike[str]"
@@ -44,11 +48,11 @@ def batch(
     include: Sequence[str] = (),
     workers: int | None = None,
     scheduler: str | None = None,
-    timeout: float = 300,
+    timeout: float | None = None,
     prune: bool = False,
     force: bool = False,
     progress: bool = False,
-    titler: Titler | None = None,
+    titler: Titler | str | None = None,
     metadata: PathLike | None = None,
     **options: Any,
 ) -> Summary:
@@ -57,16 +61,18 @@ def batch(
     Shards go to `stories/`. Each `format` of `segment` adds a folder with a file for each transcript.
     `prune` removes the results whose input is gone, and `force` replaces edited files.
     `inputs` may be a lazy stream. `include` holds patterns such as *.srt for the files in folders.
-    A file that takes over `timeout` seconds fails. Takes the options of read and Model.segment.
+    A file that takes over `timeout` seconds fails: by default 300, or 7,200 with `large` or the
+    local titler. Takes the options of read and Model.segment.
     """
     began, output, reporter = time.monotonic(), os.fspath(output), Progress(progress)
     formats = list(_listed(format))
     _check(timeout, scheduler, workers, formats, text, skip_other)
     given, accepts = _wanted_model(model, options.pop("language", None))
     reading, segmenting = _split(options)
+    writer = as_titler(titler)
     table = Metadata(metadata) if metadata else None
     settings = {"text": text, "skip_other": skip_other, **segmenting, **asdict(reading)}
-    settings |= {"offset": reading.offset or 0.0, "titler model": getattr(titler, "model", None)}
+    settings |= {"offset": reading.offset or 0.0, "titler model": getattr(writer, "model", None)}
     request = Request(given, accepts, settings, formats, table, force)
     finder = Finder(output, _listed(include))
     try:
@@ -75,7 +81,15 @@ def batch(
                 reporter.say(
                     f"Resuming with the model stored in {output}: {used.name}, {used.digest}"
                 )
-            work = _work(folder, finder.output, request, reading, segmenting, titler, timeout)
+            used.method.check_installed()
+            pretrained = bool(used.method.scorer.base) + isinstance(writer, LocalTitler)
+            timeout = timeout or (_SLOW_TIMEOUT if pretrained else _TIMEOUT)
+            workers = workers or (None if scheduler else workers_that_fit(pretrained))
+            work = _work(folder, finder.output, request, reading, segmenting, writer, timeout)
+            if pretrained and workers:
+                work = replace(
+                    work, torch_threads=max(thread_count(None) // thread_count(workers), 1)
+                )
             with closing(_pool(workers, scheduler, reporter)) as pool:
                 summary = _run(work, pool, _listed(inputs), finder, folder, timeout, reporter)
             _take_stock(folder, finder, summary, prune)
@@ -92,7 +106,7 @@ def _listed(one_or_many: Any) -> Any:
 
 
 def _check(
-    timeout: float,
+    timeout: float | None,
     scheduler: str | None,
     workers: int | None,
     formats: Sequence[str],
@@ -100,7 +114,7 @@ def _check(
     skip_other: bool,
 ) -> None:
     """Refuse wrong options before anything is written."""
-    if not 0 < timeout < 1e6:
+    if timeout is not None and not 0 < timeout < 1e6:
         raise UsageError(f"the timeout must be a positive number of seconds, not {timeout}")
     if scheduler and workers:
         raise UsageError("a cluster has its own workers: give a scheduler or a number of workers")
@@ -188,8 +202,8 @@ def _run(
             yield from own or ()
 
     def weight(job: Job) -> int:
-        """With a titler, each job is a chunk by itself: it takes seconds, and is paid for."""
-        return 2**40 if work.titler else job.size
+        """With a titler or `large`, each job takes seconds, and so is a chunk by itself."""
+        return 2**40 if work.titler or folder.model.method.scorer.base else job.size
 
     summary = Summary()
     everything = finder.files(inputs) if isinstance(inputs, Sequence) else None
@@ -212,6 +226,7 @@ def _collect(
                 summary.transcripts += 1
                 summary.words += record.words
                 summary.with_warnings += record.has_warnings
+                summary.not_english += record.is_not_english
                 summary.lacking_titles += record.lacks_titles
             has_failed = has_failed or bool(outcome.errors or outcome.format_errors)
             if job.is_last:

@@ -29,6 +29,7 @@ class Summary:
     kept: int = 0  # outputs that were not replaced, as they are not as storyseg wrote them
     unwritten: int = 0  # outputs that the system would not let be written
     lacking_titles: int = 0  # transcripts for which the next run asks the titler again
+    not_english: int = 0  # transcripts that the local titler left alone
     empty_folders: list[str] = field(default_factory=list)  # among the inputs
     failures_path: str = ""
     unmatched: str | None = None  # a sentence on the rows of the metadata that match no file

@@ -23,7 +23,7 @@ from storyseg.reading.options import ReadOptions
 from storyseg.results.ids import name_within
 from storyseg.results.metadata import Metadata
 from storyseg.results.titlers import Titler, with_written_titles
-from storyseg.segmentation import Segmentation, Story
+from storyseg.segmentation import NOT_ENGLISH, Segmentation, Story
 from storyseg.storage.files import digest_of
 from storyseg.storage.prefetch import fetched
 from storyseg.storage.stores import store_at
@@ -47,6 +47,7 @@ class Work:
     metadata: str | None
     titler: Titler | None = field(compare=False)
     seconds_for_titles: float  # in each job, which must end before its worker is stopped
+    torch_threads: int = 1
     run: bytes = field(default_factory=lambda: os.urandom(8))  # a cluster's workers outlive a run
 
     @cached_property
@@ -66,10 +67,12 @@ class Work:
         """A fault here is the run's and not a file's."""
         if os.path.isdir(self.folder):
             os.chdir(self.folder)
+        os.environ["OMP_NUM_THREADS"] = os.environ["MKL_NUM_THREADS"] = str(self.torch_threads)
         if self.model.digest != self.model_digest:
             raise ModelError(
                 "a worker reads the model differently: install the same storyseg on all"
             )
+        self.model.method.check_installed()
         _ = self.table
 
     def __call__(self, jobs: Sequence[Job]) -> list[Outcome]:
@@ -142,7 +145,8 @@ class _JobRun:
         documents = [self._document(result, output) for output in work.document_outputs]
         self._lines.append(work.shard_output.render(result))
         counts = len(result.stories), words, bool(result.warnings)
-        return Record(result.id, name, *counts, lacks_titles, annotation, documents)
+        is_not_english = NOT_ENGLISH in result.warnings
+        return Record(result.id, name, *counts, lacks_titles, annotation, documents, is_not_english)
 
     def _annotated(self, result: Segmentation, name: str) -> tuple[Segmentation, Annotation, bool]:
         """With its metadata and written titles, new or from earlier runs. Also whether a title failed."""
@@ -160,18 +164,24 @@ class _JobRun:
         titler = self._work.titler
         if not (titler or earlier.titles or earlier.unsure_titles):
             return result, {}, {}, False
-        known = earlier.unsure_titles | earlier.titles
-        stories = [replace(s, title=_title_in(known, s) or s.title) for s in result.stories]
-        untitled = [at for at, story in enumerate(stories) if not _title_in(earlier.titles, story)]
+        stories = [
+            story.titled(_title_in(earlier.unsure_titles, story), None).titled(
+                _title_in(earlier.titles, story), "written"
+            )
+            for story in result.stories
+        ]
+        untitled = [at for at, story in enumerate(stories) if story.title_source != "written"]
         result = replace(result, stories=stories)
         if titler:
             result, untitled = with_written_titles(result, titler, untitled, self._deadline)
-        titles, unsure = {}, {}
-        for at, story in enumerate(result.stories):
-            if story.title and at not in untitled:
-                titles[story_key(story)] = story.title
-            elif story.title and _title_in(known, story):
-                unsure[story_key(story)] = story.title
+        titles, unsure = (
+            {
+                story_key(each): each.title
+                for each in result.stories
+                if each.title and each.title_source == source
+            }
+            for source in ("written", None)
+        )
         return result, titles, unsure, bool(untitled)
 
     def _document(self, result: Segmentation, output: Output) -> bytes | None:

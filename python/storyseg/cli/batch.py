@@ -58,11 +58,17 @@ if TYPE_CHECKING:
 @force_option
 @writing_options
 @click.option(
-    "--workers", type=click.IntRange(1), metavar="N", help="By default, one for each core."
+    "--workers",
+    type=click.IntRange(1),
+    metavar="N",
+    help="By default, one for each core, if memory allows.",
 )
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 @click.option(
-    "--timeout", default=300.0, metavar="S", help="A file that takes longer fails. 300 by default."
+    "--timeout",
+    type=float,
+    metavar="S",
+    help="A file that takes longer fails. 300 by default, or 7200 with large or the local titler.",
 )
 @segmenting_options
 @titler_options
@@ -106,6 +112,8 @@ def _report(summary: Summary, prune: bool) -> Iterator[str]:
         yield f"{counted(count, 'result')} {lost}; {advice}"
     if count := summary.lacking_titles:
         yield f"Some written titles failed in {counted(count, 'transcript')}; run again to ask for them"
+    if count := summary.not_english:
+        yield f"{counted(count, 'transcript')} kept quoted titles, since the local titler writes only English"
     if summary.failed:
         yield f"The causes are in {summary.failures_path}"
 

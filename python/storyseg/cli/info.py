@@ -18,19 +18,21 @@ if TYPE_CHECKING:
 @click.argument("model", required=False)
 def info(model: str | None) -> None:
     """Show the version and methods, or a model's or method's settings."""
-    from storyseg.methods.table import all_methods
-    from storyseg.models import load
+    from storyseg.methods.table import LARGE, all_methods
+    from storyseg.models.loading import large_model, load
+    from storyseg.training.fitting import as_taught
 
     if model is None:
         lines = _installation()
-    else:
-        methods = all_methods()
-        lines = _method(methods[model]) if model in methods else _model(load(model))
+    elif model in all_methods():
+        lines = _method(as_taught(all_methods()[model])[0])
+    else:  # describing `large` needs no download
+        lines = _model(large_model() if model == LARGE else load(model))
     click.echo("\n".join(map(printable, lines)))
 
 
 def _installation() -> Iterator[str]:
-    from storyseg.methods.table import all_methods
+    from storyseg.methods.table import LARGE, all_methods
     from storyseg.models.loading import DEFAULT_MODEL
     from storyseg.native import core, thread_count
 
@@ -38,6 +40,7 @@ def _installation() -> Iterator[str]:
     yield f"instruction set: {core.instruction_set()} (available: {', '.join(core.instruction_sets())})"
     yield f"cores: {thread_count(None)}"
     yield f"default model: {DEFAULT_MODEL}"
+    yield f"more accurate, and far slower: {LARGE}"
     yield from _section(
         "methods (* needs no training)",
         {

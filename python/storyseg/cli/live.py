@@ -47,7 +47,8 @@ def live(
     """
     from storyseg.live.feed import Feed
     from storyseg.live.tail import Tail
-    from storyseg.models import load
+    from storyseg.methods.table import LARGE
+    from storyseg.models.loading import large_model, load
     from storyseg.reading.options import ReadOptions
     from storyseg.storage.walk import named
     from storyseg.transcript import Cues, Transcript
@@ -57,7 +58,10 @@ def live(
         complain(f"warning: {message}")
 
     how = ReadOptions(*(options.pop(each) for each in ("input_format", "encoding", "time_unit")))
-    chosen = load(model).for_language(options.pop("language"))
+    # `large` will refuse to stream, and need not be fetched for that.
+    chosen = (large_model() if model == LARGE else load(model)).for_language(
+        options.pop("language")
+    )
     stream, feed, tail = (
         chosen.stream(delay, **options),
         Feed(how, warn),

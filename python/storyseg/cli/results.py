@@ -117,7 +117,12 @@ class Destination:
 
 
 def with_warnings_shown(results: Iterable[Segmentation]) -> Iterator[Segmentation]:
+    from storyseg.segmentation import NOT_ENGLISH
+
+    said: set[str] = set()
     for result in results:
         for warning in result.warnings:
-            complain(f"{result.label}: warning: {warning}")
+            if warning != NOT_ENGLISH or warning not in said:
+                complain(f"{result.label}: warning: {warning}")
+        said |= {NOT_ENGLISH} & set(result.warnings)
         yield result

@@ -15,8 +15,8 @@ from storyseg.reading.table import FORMAT_NAMES
 from storyseg.strings import printable
 
 if TYPE_CHECKING:
-    from storyseg.results.chat import ChatTitler
     from storyseg.results.metadata import Metadata
+    from storyseg.results.titlers import Titler
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -55,15 +55,16 @@ def local_output(path: str | None) -> Path | None:
     return None if path in (None, "-") else Path(str(path))
 
 
-def take_titler(options: dict[str, Any]) -> ChatTitler | None:
-    url, model = options.pop("titler"), options.pop("titler_model")
-    if bool(url) != bool(model):
-        raise UsageError("--titler and --titler-model go together")
-    if not url:
+def take_titler(options: dict[str, Any]) -> Titler | None:
+    where, model = options.pop("titler"), options.pop("titler_model")
+    if bool(model) != (where not in (None, "local")):
+        raise UsageError("give --titler local, or --titler URL with --titler-model NAME")
+    if not where:
         return None
     from storyseg.results.chat import ChatTitler
+    from storyseg.results.titlers import as_titler
 
-    return ChatTitler(url, model)
+    return ChatTitler(where, model) if model else as_titler(where)
 
 
 def take_reading_options(options: dict[str, Any]) -> dict[str, Any]:
@@ -85,7 +86,7 @@ model_option = click.option(
     "-m",
     "--model",
     metavar="NAME_OR_FILE",
-    help="A model file, or a name that `storyseg info` lists.",
+    help="A model file, large, or a name that `storyseg info` lists.",
 )
 language_option = click.option(
     "--language", metavar="CODE", help="Such as en, de or zh. By default, told from the text."
@@ -106,8 +107,8 @@ metadata_option = click.option(
 titler_options = group(
     click.option(
         "--titler",
-        metavar="URL",
-        help="Send each story to this OpenAI-compatible endpoint for a title. Its key is STORYSEG_TITLER_KEY.",
+        metavar="local|URL",
+        help="Have titles written, which can be wrong: on this machine (English; the extra [large]), or by an OpenAI-compatible endpoint, whose key is STORYSEG_TITLER_KEY.",
     ),
     click.option("--titler-model", metavar="NAME", help="The model that the endpoint is to use."),
 )

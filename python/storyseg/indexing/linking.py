@@ -15,8 +15,8 @@ from storyseg.text import Cutter
 from storyseg.transcript import Transcript
 
 WINDOW = 21  # days
-# Of core.Linker's features, and the bias. bench/threads.py fits them.
-WEIGHTS = (23.86, 0.68, -0.9, -6.36)
+# Of core.Linker's features, and the bias. model_building/threads.py fits them.
+WEIGHTS = (23.73, 0.78, -0.89, -6.41)
 
 
 class Signed(NamedTuple):

@@ -45,7 +45,10 @@ class Fusion(NativeScorer, FusionSettings):
 
         return fusion_training.fit(self, training)
 
-    def compiled(self, vocabulary: Vocabulary, weights: Weights) -> core.Fusion:
+    def compiled(self, vocabulary: Vocabulary, weights: Weights) -> core.Scorer:
+        return self.native_fusion(vocabulary, weights)
+
+    def native_fusion(self, vocabulary: Vocabulary, weights: Weights) -> core.Fusion:
         evidence = core.Evidence(self.recipe.evidence, vocabulary.native, weights["vectors"])
         sizes = self.recipe.network
 
@@ -53,7 +56,9 @@ class Fusion(NativeScorer, FusionSettings):
             entry, convolutions, exit = (
                 weights.get(prefix + name, weights[name]) for name in NETWORK
             )
-            return core.Network(entry, convolutions, sizes.dilations, sizes.every_span, exit)
+            return core.Network(
+                entry, convolutions, sizes.dilations, sizes.every_span, exit, sizes.activation_bits
+            )
 
         return core.Fusion(
             self.recipe,

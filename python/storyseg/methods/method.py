@@ -21,6 +21,7 @@ from storyseg.methods.parts import (
     Weights,
 )
 from storyseg.native import core
+from storyseg.pretrained.bases import folder_of
 from storyseg.settings import ANY_NUMBER, between, configure, setting, settings_of
 from storyseg.text import Analyzer, Blocks, Cutter, TermCounts, Vocabulary
 
@@ -91,6 +92,8 @@ class Method:
             stage.needs_torch or (for_training and stage.trains_in_torch) for stage in self.stages
         ):
             require_extra("torch", self.name)
+        if self.scorer.base:
+            folder_of(self.scorer.base)
 
     def shapes(self, terms: int) -> Shapes:
         return {name: shape for part in self.stages for name, shape in part.shapes(terms).items()}

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from storyseg.arrays import Floats, Ints, Sparse
 from storyseg.native import core
+from storyseg.pretrained.bases import Base
 from storyseg.progress import Progress
 from storyseg.text import Blocks, TermCounts, Vocabulary
 
@@ -83,6 +84,7 @@ class Training:
 
 class Part:
     needs_torch = trains_in_torch = needs_labels = False
+    base: ClassVar[Base | None] = None  # the public model that it adapts; then it is slow
     inherited: ClassVar[tuple[str, ...]] = ()  # settings taken from the model that is gone on from
 
     def shapes(self, terms: int) -> Shapes:

@@ -4,6 +4,8 @@ from storyseg.errors import UsageError
 from storyseg.methods.fusion import Fusion
 from storyseg.methods.method import Method
 
+LARGE = "large"  # it comes trained, so it is not among `all_methods`
+
 _FUSION = Method(
     "fusion",
     "all kinds of evidence in a small network; the built-in model",
@@ -22,6 +24,10 @@ def all_methods() -> dict[str, Method]:
 def find_method(name: str) -> Method:
     if name == _FUSION.name:
         return _FUSION
+    if name == LARGE:
+        from storyseg.methods.large import Large
+
+        return Method(LARGE, "the built-in model, with a pretrained encoder", (), Large())
     if name not in (methods := all_methods()):
         raise UsageError(f"unknown method {name!r}: use one of {', '.join(methods)}")
     return methods[name]

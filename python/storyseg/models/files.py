@@ -109,14 +109,15 @@ def model_bytes(model: Fitted) -> bytes:
     return save(weights, metadata)
 
 
-def read_model(kind: type[Kind], path: Path, name: str) -> Kind:
+def read_model(kind: type[Kind], path: Path, name: str, is_shipped: bool = False) -> Kind:
+    """One that `is_shipped` was checked by its installer, so start-up is spared the checksum."""
     try:
         with safe_open(path, framework="numpy") as file:
             checksum, _, description = (file.metadata() or {}).get("storyseg", "").partition(" ")
             if not description:
                 raise ModelError("it is a safetensors file, but not a storyseg model")
             weights = {key: file.get_tensor(key) for key in file.keys()}  # noqa: SIM118
-        if checksum != _checksum(description, weights):
+        if not is_shipped and checksum != _checksum(description, weights):
             raise ModelError("the model is damaged: its checksum does not match")
         return _model(kind, _decoded(description), weights, name)
     except ModelError as error:
@@ -147,10 +148,18 @@ def _digest(model: Fitted, settings: dict[str, Any], weights: Weights, *more: An
 
 
 def _decoded(description: str) -> _Description:
-    version = msgspec.json.decode(description, type=_Version).format_version
-    if version > FORMAT_VERSION:
-        raise ModelError(f"its format version {version} needs a newer storyseg")
-    return msgspec.json.decode(description, type=_Description)
+    try:
+        described = msgspec.json.decode(description, type=_Description)
+    except msgspec.ValidationError:
+        _check_version(msgspec.json.decode(description, type=_Version))
+        raise
+    _check_version(described)
+    return described
+
+
+def _check_version(described: _Version) -> None:
+    if described.format_version > FORMAT_VERSION:
+        raise ModelError(f"its format version {described.format_version} needs a newer storyseg")
 
 
 def _model(kind: type[Kind], described: _Description, stored: Weights, name: str) -> Kind:

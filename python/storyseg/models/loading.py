@@ -7,18 +7,27 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import msgspec
+import numpy as np
+from msgspec.structs import replace
+
 from storyseg.errors import ModelError, UsageError
-from storyseg.methods.table import all_methods, find_method
+from storyseg.methods.parts import STREAM
+from storyseg.methods.table import LARGE, all_methods, find_method
 from storyseg.models.files import read_model
 from storyseg.models.model import Model, Source
+from storyseg.pretrained.bases import XLM_R
+from storyseg.recipes import DecisionRecipe
 from storyseg.segmentation import Segmentation
 
 DEFAULT_MODEL = "builtin"
 BUILTIN_FILE = Path(__file__).parents[1] / "data" / "builtin.storyseg"
+LARGE_WEIGHTS = BUILTIN_FILE.with_name("large-boundaries.safetensors")
+LARGE_CHANGES = BUILTIN_FILE.with_name("large.json")
 
 
 def load(name_or_path: Model | str | os.PathLike[str] | None = None) -> Model:
-    """A model file, a method that needs no training, or by default the built-in model."""
+    """A model file, `large`, a method that needs no training, or by default the built-in model."""
     if isinstance(name_or_path, Model):
         return name_or_path
     wanted = DEFAULT_MODEL if name_or_path is None else name_or_path
@@ -26,6 +35,9 @@ def load(name_or_path: Model | str | os.PathLike[str] | None = None) -> Model:
         raise UsageError(f"a model is a Model, a name or a path, not a {type(wanted).__name__}")
     if wanted == DEFAULT_MODEL:
         return _builtin()
+    if wanted == LARGE:
+        find_method(LARGE).check_installed()
+        return large_model()
     path, methods = Path(wanted), all_methods()
     if isinstance(wanted, str) and wanted in methods:
         if not methods[wanted].needs_training:
@@ -35,7 +47,7 @@ def load(name_or_path: Model | str | os.PathLike[str] | None = None) -> Model:
     if not os.path.isfile(path):
         ready = ", ".join(name for name, method in methods.items() if not method.needs_training)
         raise ModelError(
-            f"{path}: no such model file, and not one of the names {DEFAULT_MODEL}, {ready}"
+            f"{path}: no such model file, and not one of the names {DEFAULT_MODEL}, {LARGE}, {ready}"
         )
     model = read_model(Model, path, path.stem)
     model.method.check_installed()
@@ -44,7 +56,32 @@ def load(name_or_path: Model | str | os.PathLike[str] | None = None) -> Model:
 
 @cache
 def _builtin() -> Model:
-    return read_model(Model, BUILTIN_FILE, DEFAULT_MODEL)
+    return read_model(Model, BUILTIN_FILE, DEFAULT_MODEL, is_shipped=True)
+
+
+class LargeChanges(msgspec.Struct):
+    """What `large` has in place of the built-in model's own. model_building/large/ fits them."""
+
+    settings: dict[str, Any]
+    decision: DecisionRecipe
+
+
+@cache
+def large_model() -> Model:
+    return large_with(msgspec.json.decode(LARGE_CHANGES.read_bytes(), type=LargeChanges))
+
+
+def large_with(changes: LargeChanges) -> Model:
+    from storyseg.methods.large import ADAPTER
+
+    small, recipe = _builtin(), _builtin().method.recipe
+    assert recipe.fusion
+    recipe = replace(recipe, fusion=replace(recipe.fusion, decision=changes.decision))
+    method = find_method(LARGE).with_recipe(recipe).configured(small.settings | changes.settings)
+    weights = {name: array for name, array in small.weights.items() if not name.startswith(STREAM)}
+    weights[ADAPTER] = np.fromfile(LARGE_WEIGHTS, np.uint8)
+    provenance = {"with": small.digest, "base": XLM_R.name, "base_sha256": XLM_R.sha256}
+    return Model(method, LARGE, small.vocabulary, weights, provenance)
 
 
 @cache

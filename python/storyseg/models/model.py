@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from storyseg.corpus import Programme
 from storyseg.errors import InputError, UsageError
@@ -85,7 +85,7 @@ class Model(Fitted):
         language: str | None = None,
         marks: bool = False,
         threads: int | None = 1,
-        titler: Titler | None = None,
+        titler: Titler | str | None = None,
         embeddings: Any = None,
         metadata: Metadata | str | os.PathLike[str] | None = None,
         **reading: Any,
@@ -94,7 +94,8 @@ class Model(Fitted):
 
         It also takes the options of `read`.
         `marks` lets a corpus's own `marks` count as evidence, as `>>>` in captions always does.
-        `titler` is a function from a story's text to its title. `metadata` is the path of a table.
+        `titler` is "local", or a function from a story's text to its title.
+        `metadata` is the path of a table.
         `embeddings` cut in this model's place: a function from a list of texts to a vector for
         each, or else an array with a row for each cue.
         """
@@ -123,11 +124,13 @@ class Model(Fitted):
             result = replace(result, model="embeddings", model_digest="")
         return _completed(result, titler, metadata)
 
-    def describe(self, transcript: Transcript, boundaries: Sequence[int]) -> Segmentation:
+    def describe(
+        self, transcript: Transcript, boundaries: Sequence[int], kinds: Sequence[str | None] = ()
+    ) -> Segmentation:
         """The stories between given boundaries, where each cue is a block."""
-        return self.result(
-            transcript, *self._pipeline(1).adopt(transcript.cues.columns, boundaries)
-        )
+        are_other = [kind == "other" for kind in kinds]
+        found = self._pipeline(1).adopt(transcript.cues.columns, boundaries, are_other)
+        return self.result(transcript, *found)
 
     def result(
         self, transcript: Transcript, rows: list[tuple[Any, ...]], analysis: core.Analysis | None
@@ -152,6 +155,8 @@ class Model(Fitted):
         """
         from storyseg.live.stream import Stream
 
+        if self.method.scorer.base:
+            raise UsageError(f"{self.name} is too slow to follow a stream: use the built-in model")
         pipeline = self.for_language(language)._pipeline(1)
         return Stream(pipeline, from_keywords(Options, limits), delay)
 
@@ -221,12 +226,14 @@ class Model(Fitted):
 
 
 def _completed(
-    result: Segmentation, titler: Titler | None, metadata: Metadata | str | os.PathLike[str] | None
+    result: Segmentation,
+    titler: Titler | str | None,
+    metadata: Metadata | str | os.PathLike[str] | None,
 ) -> Segmentation:
     if titler is not None:
-        from storyseg.results.titlers import retitled
+        from storyseg.results.titlers import as_titler, retitled
 
-        result = retitled(result, titler)
+        result = retitled(result, cast("Titler", as_titler(titler)))
     if metadata is not None:
         from storyseg.results.metadata import as_metadata
 

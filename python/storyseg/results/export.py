@@ -15,7 +15,7 @@ from storyseg.reading.api import read_file
 from storyseg.reading.options import ReadOptions
 from storyseg.results.metadata import Metadata, as_metadata
 from storyseg.results.saved import read_results
-from storyseg.results.titlers import Titler, retitled
+from storyseg.results.titlers import Titler, as_titler, retitled
 from storyseg.segmentation import Segmentation, Story
 from storyseg.sequences import flattened
 from storyseg.transcript import Transcript
@@ -27,7 +27,7 @@ def export(
     source: Any,
     *,
     retitle: bool = False,
-    titler: Titler | None = None,
+    titler: Titler | str | None = None,
     metadata: Metadata | str | os.PathLike[str] | None = None,
     language: str | None = None,
     on_error: Callable[[InputError], None] | None = None,
@@ -40,6 +40,7 @@ def export(
     """
     report, table = on_error or fail, as_metadata(metadata) if metadata else None
     how = from_keywords(ReadOptions, {**reading, "labels": True, "marks": True})
+    writer = as_titler(titler)
     model = load("bayesseg").for_language(language)  # only its terms are used
     for item in _items(source, how):
         try:
@@ -50,7 +51,7 @@ def export(
         except InputError as error:
             report(error)
             continue
-        result = retitled(result, titler, made) if titler else result
+        result = retitled(result, writer, made) if writer else result
         yield table.applied(result) if table else result
 
 
@@ -69,11 +70,11 @@ def _from_labels(
     """With the numbers of the stories whose titles are new."""
     if not isinstance(programme, Programme) or programme.boundaries is None:
         raise InputError(f"{programme.label}: it has no boundaries to export: cut it with segment")
-    result = model.describe(programme.with_marks(), programme.boundaries)
+    result = model.describe(programme.with_marks(), programme.boundaries, programme.kinds or ())
     kinds = programme.kinds or [None] * len(result.stories)
     titles = (not retitle and programme.titles) or [None] * len(result.stories)
     stories = [
-        replace(story, kind=kind or "story", title=title if _is_given(title) else story.title)
+        replace(story.titled(title, "given"), kind=kind or "story")
         for story, kind, title in zip(result.stories, kinds, titles)
     ]
     made = [at for at in range(len(stories)) if not _is_given(titles[at])]
@@ -89,13 +90,13 @@ def _from_result(
         raise InputError(f"{result.id}: it was saved without its text, so no title can be made")
     named = _named_afresh(stories, model) if made else []
     for at in made if named else ():
-        stories[at] = replace(stories[at], title=named[at].title or stories[at].title)
+        stories[at] = stories[at].titled(named[at].title, "quoted")
     return replace(result, stories=stories), made
 
 
 def _named_afresh(stories: Sequence[Story], model: Model) -> list[Story]:
     texts = Transcript.from_cues([story.text for story in stories], given_blocks=True)
-    return model.describe(texts, range(1, len(stories))).stories
+    return model.describe(texts, range(1, len(stories)), [each.kind for each in stories]).stories
 
 
 def _is_given(title: str | None) -> bool:

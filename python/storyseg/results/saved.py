@@ -45,6 +45,7 @@ class SavedStory(msgspec.Struct):
     text: str | None = None
     start_char: _Count | None = None
     end_char: _Count | None = None
+    title_source: str | None = None
 
     def whole(self) -> Story:
         for name in ("first_block", "first_word", "word_count"):

@@ -13,10 +13,13 @@ from typing import NamedTuple, TypeAlias
 
 from storyseg.errors import StorysegError, UsageError
 from storyseg.results.chat import CALLS_AT_ONCE, ChatTitler
-from storyseg.segmentation import Segmentation
+from storyseg.results.local_titler import LocalTitler, is_english
+from storyseg.segmentation import NOT_ENGLISH, Segmentation, Story
 from storyseg.strings import printable
 
 Titler: TypeAlias = Callable[[str], "str | None"]
+
+_ADVERT = "Advert"  # opens the quoted title of one
 
 _LONGEST_TITLE = 200
 # A chat template may supply the opening tag, so that the reply has only the closing one.
@@ -27,7 +30,15 @@ _UNFINISHED_THOUGHTS = rf"(?is)(?:<{_THOUGHT_TAG}>|\[THINK\]|<\|).*"
 
 class _Answer(NamedTuple):
     title: str
-    cause: str  # of there being no title
+    cause: str  # of there being no title; none if the titler chose to give none
+
+
+def as_titler(titler: Titler | str | None) -> Titler | None:
+    if titler == LocalTitler.model:
+        return LocalTitler()
+    if not (titler is None or callable(titler)):
+        raise UsageError('a titler is "local", or a function from a story\'s text to its title')
+    return titler
 
 
 def retitled(
@@ -47,18 +58,27 @@ def with_written_titles(
 
     No answer is waited for after the `deadline`, which is a time of `time.monotonic`.
     """
-    if not callable(titler):
-        raise UsageError("a titler is a function from a story's text to its title")
     stories = list(result.stories)
+    if (
+        isinstance(titler, LocalTitler)
+        and (text := " ".join(each.text for each in stories)).strip()
+        and not is_english(text)
+    ):
+        return replace(result, warnings=(*result.warnings, NOT_ENGLISH)), []
     chosen = [at for at in (range(len(stories)) if which is None else which) if stories[at].text]
     answers = dict(zip(chosen, _answers(titler, [stories[at].text for at in chosen], deadline)))
     for at, answer in answers.items():
-        stories[at] = replace(stories[at], title=answer.title or stories[at].title)
+        stories[at] = stories[at].titled(_labelled(answer.title, stories[at]), "written")
     warnings = result.warnings
-    if failed := [at for at in chosen if not answers[at].title]:
+    if failed := [at for at in chosen if not answers[at].title and answers[at].cause]:
         count = f"{len(failed)} of {len(stories) if which is not None else len(chosen)}"
         warnings += (f"{count} stories keep the built-in title: {answers[failed[0]].cause}",)
     return replace(result, stories=stories, warnings=warnings), failed
+
+
+def _labelled(title: str, story: Story) -> str:
+    is_advert = story.kind == "other" and (story.title or "").partition(":")[0] == _ADVERT
+    return f"{_ADVERT}: {title}" if title and is_advert and not title.startswith(_ADVERT) else title
 
 
 def _answers(titler: Titler, texts: list[str], deadline: float) -> list[_Answer]:
@@ -79,7 +99,8 @@ def _answer(titler: Titler, deadline: float, text: str) -> _Answer:
     except Exception as error:  # whatever it is, the story still has a title
         cause = str(error) if isinstance(error, StorysegError) else f"the titler raised {error!r}"
         return _Answer("", printable(cause)[:200])
-    return _Answer(_one_line(reply if isinstance(reply, str) else ""), "the titler gave no text")
+    cause = "" if isinstance(titler, LocalTitler) else "the titler gave no text"
+    return _Answer(_one_line(reply if isinstance(reply, str) else ""), cause)
 
 
 def _one_line(reply: str) -> str:

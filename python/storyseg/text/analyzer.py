@@ -12,7 +12,7 @@ from storyseg import recipes
 from storyseg.native import core
 from storyseg.settings import one_of, setting
 from storyseg.text.cutter import Blocks
-from storyseg.text.languages import AUTO, UNKNOWN, language_name
+from storyseg.text.languages import AUTO, UNKNOWN, has_stemmer, language_name
 from storyseg.text.terms import TermCounts
 
 
@@ -68,7 +68,7 @@ class Analyzer:
 
     def _rules_of(self, language: str) -> core.Language:
         stem = None
-        if self.stemmer != "none" and language != UNKNOWN:
+        if self.stemmer != "none" and has_stemmer(language):
             is_porter = self.stemmer == "porter" and language == "english"
             stem = partial(_stems, "porter" if is_porter else language)
         if self.function_words:

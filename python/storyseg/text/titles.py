@@ -1,4 +1,4 @@
-"""The model behind titles and keywords. It runs in cpp/titles/, and bench/titles/ fits it."""
+"""The model behind titles and keywords. It runs in cpp/titles/, and model_building/titles/ fits it."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from safetensors.numpy import load_file
 from storyseg.native import core
 
 WEIGHTS = Path(__file__).parents[1] / "data" / "titles.safetensors"
+_ACTIVATION_BITS = 7
 
 
 @cache
@@ -36,6 +37,7 @@ def assembled(parts: Mapping[str, Any]) -> core.TitleModel:
             dilations,
             [1] * len(dilations),
             parts["reader.exit"],
+            _ACTIVATION_BITS,
         ),
         core.Network(parts["judge.entry"], parts["judge.exit"]),
         core.Casing(text("spellings"), text("pairs")),

@@ -20,6 +20,7 @@ from storyseg.models import Model, load
 from storyseg.native import thread_count
 from storyseg.progress import Progress
 from storyseg.reading.api import Corpora, as_transcripts
+from storyseg.training.others import with_others_marked
 from storyseg.training.preparation import prepare, split, usable
 from storyseg.training.teaching import taught_or_kept
 from storyseg.training.tuning import Tuned, tune
@@ -48,10 +49,14 @@ def train(
     `fusion` goes on from the model `start`, by default the built-in one, and keeps its weights
     unless teaching is seen to help.
     """
+    if find_method(method).scorer.base:
+        raise UsageError(f"{method} comes trained; to teach a model your show, use fusion")
     if start is not None and find_method(method).start is None:
         raise UsageError(f"{method} cannot go on from another model")
     settings = find_method(method).expand_preset(settings)
-    chosen, earlier = _configured(find_method(method), settings, start)
+    find_method(method).configured(settings).check_installed(for_training=True)
+    chosen, earlier = as_taught(find_method(method), start)
+    chosen = chosen.configured(settings)
     programmes, tuning = usable(
         chosen, as_transcripts(corpus), None if dev is None else as_transcripts(dev)
     )
@@ -71,25 +76,25 @@ def train(
 
     if earlier is None or not earlier.weights.keys() >= chosen.shapes(terms=1).keys():
         return fit(programmes, True)  # there is no finished model to compare with
-    penalty = settings.get("penalty", earlier.method.search.penalty)
-    untaught = replace(earlier, method=chosen.configured({"penalty": penalty}), name=method)
+    untaught = replace(earlier, method=chosen, name=method)
+    programmes = [with_others_marked(each, untaught) for each in programmes]
+    tuning = tuning and [with_others_marked(each, untaught) for each in tuning]
     return taught_or_kept(fit, untaught, programmes, tuning, Progress(progress))
 
 
-def _configured(
-    method: Method, settings: dict[str, Any], start: Model | str | os.PathLike[str] | None
+def as_taught(
+    method: Method, start: Model | str | os.PathLike[str] | None = None
 ) -> tuple[Method, Model | None]:
-    """Also the model that it goes on from."""
-    method.configured(settings).check_installed(for_training=True)
+    """With the recipe and the settings of the model that it goes on from, if any; and that model."""
     if method.start is None:
-        return method.configured(settings), None
+        return method, None
     earlier = load(start or method.start)
     if earlier.method.name != method.name:
         raise UsageError(
             f"{earlier.name} is a model of {earlier.method.name}, not of {method.name}"
         )
-    inherited = {name: earlier.settings[name] for name in method.scorer.inherited}
-    return method.with_recipe(earlier.method.recipe).configured(inherited | settings), earlier
+    inherited = {name: earlier.settings[name] for name in (*method.scorer.inherited, "penalty")}
+    return method.with_recipe(earlier.method.recipe).configured(inherited), earlier
 
 
 def _fitted(
@@ -104,11 +109,8 @@ def _fitted(
     method, examples, dev = prepare(method, *parts, vocabulary, training.progress)
     weights, training = _fit(method, replace(training, examples=examples, dev=dev))
     is_scant = sum(len(each.true_offsets) for each in dev) < _LEAST_TO_RETUNE
-    if earlier and is_scant and "penalty" not in given:
-        method, given = (
-            method.configured({"penalty": earlier.method.search.penalty}),
-            {*given, "penalty"},
-        )
+    if earlier and is_scant:
+        given = {*given, "penalty"}
     tuned = tune(method, weights, training.dev, given, training.progress)
     training.progress.say(str(tuned))
     provenance = _provenance(training, tuned) | (

@@ -90,6 +90,7 @@ class ParquetShards(JsonLinesShards):
                 *((name, pa.int64()) for name in ("start_char", "end_char")),
                 ("date", pa.string()),
                 ("metadata", pa.map_(pa.string(), pa.string())),
+                ("title_source", pa.string()),
             ]
         )
 

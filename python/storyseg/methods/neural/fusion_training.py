@@ -79,9 +79,10 @@ class Excerpt(NamedTuple):
         )
         kept = rng.random(len(self.rows), np.float32) > lost
         scales = self.scales / np.float32(1 - _PHRASE_WITHHELD)
-        return Excerpt(
-            evidence, self.rows[kept], offsets_of(kept)[self.offsets], scales, self.targets
-        )
+        targets = self.targets
+        if lost > _PHRASE_WITHHELD:  # only its words can show that a block sells, teases or credits
+            targets = targets * np.array([1, 1, 0], np.float32)
+        return Excerpt(evidence, self.rows[kept], offsets_of(kept)[self.offsets], scales, targets)
 
 
 def targets_of(example: Example, nearby_words: int) -> Floats:

@@ -58,6 +58,10 @@ def review_page(result: Segmentation, media: str | None) -> str:
         "warnings": result.warnings,
         "words": np.diff(analysis.blocks.word_offsets).tolist(),
         "scores": np.round(_boundary_scores(analysis), 3).tolist(),
+        "confidences": [
+            None if each.confidence is None else f"{each.confidence:.2f}" for each in result.stories
+        ],
+        "sources": [story.title_source for story in result.stories],
         "plot": _dot_plot(analysis),
         "media": media or (web_address(result.metadata.get("media")) if timed else None),
     }

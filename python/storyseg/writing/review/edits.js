@@ -2,12 +2,12 @@
 
 // The units of the programme as {first, kind, title}, with undo, kept across reloads.
 class Edits {
-  constructor({ programme, key, suggestions }, onChange) {
+  constructor({ programme, key, suggestions, sources }, onChange) {
     this.lines = programme.blocks.length;
     this.original = [0, ...programme.boundaries].map((first, index) => ({
       first, kind: programme.kinds[index], title: programme.titles[index] ?? "",
     }));
-    Object.assign(this, { key: `storyseg:${key}`, suggestions, onChange, past: [], future: [], isKept: true });
+    Object.assign(this, { key: `storyseg:${key}`, suggestions, sources, onChange, past: [], future: [], isKept: true });
     this.units = this.restored() ?? this.original;
   }
 
@@ -78,6 +78,13 @@ class Edits {
 
   // What a unit is called in every download: its own title, or else the suggestion for its line.
   titleOf(unit) { return unit.title || this.suggestions[unit.first]; }
+
+  // A suggestion is quoted, and a title that the user typed is given.
+  sourceOf(unit) {
+    if (!unit.title) return this.suggestions[unit.first] ? "quoted" : null;
+    const index = this.original.findIndex(({ title }) => title === unit.title);
+    return index < 0 ? "given" : this.sources[index];
+  }
 
   asCorpusLine(programme) {
     const labels = {

@@ -24,7 +24,8 @@ function findDoubts() {
 function drawDoubts() {
   const items = doubts.map(({ line, wasCut }, index) => {
     const isCut = edits.units[edits.indexAt(line)].first === line;
-    const label = element("b", {}, `${wasCut ? "Cut" : "Near miss"} ${scores[line].toFixed(2)}`);
+    const confidence = data.confidences[programme.boundaries.indexOf(line) + 1];
+    const label = element("b", {}, wasCut ? `Cut ${confidence ?? ""}`.trim() : "Near miss");
     const button = element("button", { className: isCut === wasCut ? "" : "settled" }, label, programme.blocks[line].text);
     button.addEventListener("click", () => choose(doubts[(doubtIndex = index)].line));
     view.lines[line].classList.toggle("near-miss", !wasCut && !isCut);

@@ -1,4 +1,6 @@
 
+const TITLE_SOURCES = { quoted: "quoted title", written: "written by a model: check it", given: "given title" };
+
 // The lines are made once. An edit only moves headings, so a long programme stays quick.
 class TranscriptView {
   constructor(blocks, axis) {
@@ -41,7 +43,8 @@ class TranscriptView {
     heading.classList.toggle("other", unit.kind === "other");
     Object.assign(part(".title"), { value: unit.title, placeholder: data.suggestions[unit.first] || "Untitled" });
     part(".kind").value = unit.kind;
-    if (part(".facts").textContent !== `${words} words`) part(".facts").textContent = `${words} words`;
+    const facts = [`${words} words`, TITLE_SOURCES[edits.sourceOf(unit)]].filter(Boolean).join(" · ");
+    if (part(".facts").textContent !== facts) part(".facts").textContent = facts;
     part("[data-action=up]").disabled = !edits.canMove(index, -1);
     part("[data-action=down]").disabled = !edits.canMove(index, 1);
     part("[data-action=remove]").disabled = index === 0;

@@ -73,7 +73,7 @@ def _excerpts(
     model: Model, programmes: list[Programme], windows: int
 ) -> Iterator[tuple[Excerpt, np.ndarray]]:
     fusion, rng = model.method.scorer, np.random.default_rng(0)
-    scorer = fusion.compiled(model.vocabulary, model.weights)
+    scorer = fusion.native_fusion(model.vocabulary, model.weights)
     evidence = core.Evidence(
         fusion.recipe.evidence, model.vocabulary.native, model.weights["vectors"]
     )

@@ -9,7 +9,7 @@ from itertools import accumulate, chain, pairwise
 
 import numpy as np
 
-from bench.builtin.bulletins import Story, with_times
+from model_building.builtin.bulletins import Story, with_times
 from storyseg import Cue, Programme
 
 _OPENING = re.compile(

@@ -4,12 +4,13 @@ from statistics import mean
 
 import click
 import numpy as np
+from bench import data
+from bench.tables import markdown
 from safetensors.numpy import save_file
 
 import storyseg
-from bench import data, titles
-from bench.tables import markdown
-from bench.titles import stories
+from model_building import titles
+from model_building.titles import stories
 from storyseg.text.titles import WEIGHTS, assembled
 
 _CASED_SHOWS = ("bbc", "tv", "changelog", "bbc2225", "abc-australia", "wikinews", "npr-news-now")
@@ -26,7 +27,7 @@ def fit(steps: int) -> None:
     """Write the weights into the package. It needs the spaCy models in grammar.PARSERS."""
     import torch
 
-    from bench.titles import casing, salience, spans, weights
+    from model_building.titles import casing, salience, spans, weights
 
     torch.manual_seed(0)
     texts = [

@@ -9,8 +9,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from bench.titles import weights
-from bench.titles.stories import Example
+from model_building.titles import weights
+from model_building.titles.stories import Example
 from storyseg import Transcript
 from storyseg.native import core
 from storyseg.text import Analyzer, Cutter

@@ -6,7 +6,7 @@ import re
 
 import numpy as np
 
-from bench.builtin.bulletins import Story
+from model_building.builtin.bulletins import Story
 from storyseg import Cue
 
 _PARTS = {

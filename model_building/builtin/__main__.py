@@ -9,13 +9,14 @@ from dataclasses import replace
 from pathlib import Path
 
 import click
+from bench import data
 
 import storyseg
-from bench import data
-from bench.builtin import diet, encoders, recipe
-from bench.builtin.common_phrases import phrase_table
-from bench.builtin.streaming import with_stream_network
-from bench.builtin.word_vectors import term_vectors
+from model_building.builtin import diet, encoders, recipe
+from model_building.builtin.common_phrases import phrase_table
+from model_building.builtin.streaming import with_stream_network
+from model_building.builtin.word_vectors import term_vectors
+from model_building.decision import Trials
 from storyseg import Model
 from storyseg.methods.table import find_method
 from storyseg.models.loading import BUILTIN_FILE
@@ -36,6 +37,7 @@ def built(start: Model, without: tuple[str, ...]) -> Model:
     model = storyseg.train(
         "fusion", training, dev, start=start, progress=True, **recipe.SEARCH, **recipe.SCHEDULE
     )
+    model = replace(model, method=Trials(model, data.by_genre("dev")).calibrated(model.method))
     model = with_stream_network(model, training)
     corpora = [name for name in diet.CORPORA if name not in without]
     corpora += [name for name, source in diet.LOOSE.items() if source not in without]

@@ -11,8 +11,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from bench.titles import grammar, weights
-from bench.titles.stories import Example
+from model_building.titles import grammar, weights
+from model_building.titles.stories import Example
 from storyseg.native import core
 
 _SLOTS, _SIZE, _CHANNELS, _SPAN_SIZE, _HIDDEN = 2**15, 16, 48, 20, 32

@@ -5,6 +5,7 @@ They were chosen on the dev shows, and on train shows that were left out of a tr
 
 from msgspec.structs import replace
 
+from model_building.builtin import word_lists
 from storyseg import recipes
 
 _FIRST = recipes.DEFAULT_FUSION
@@ -37,13 +38,12 @@ FUSION = recipes.FusionRecipe(
         phrase_size=16,
         dilations=(1, 2, 4, 8, 1, 16, 1, 1, 1),
         spans=(1, 1, 1, 1, 8, 1, 32, 200, 1),
+        activation_bits=7,
     ),
     replace(
         _FIRST.decision,
         pooling=(),
-        other_from=0.2,
-        confidence_slope=0.26,
-        confidence_shift=1.27,
+        other_from=0.3,
         cohesion_priors=1,
         claims=recipes.ClaimRecipe(
             reach=50,
@@ -52,19 +52,23 @@ FUSION = recipes.FusionRecipe(
             sharpness_weight=1.0,
             length_weight=0.8,
             longest=18_000,
-            confidence_length=-1.65,
+            confidence_length=0,  # fitted after training, as are the confidence's slope and shift
         ),
         balance=(0.3, 1.0),
     ),
 )
-RECIPE = replace(recipes.DEFAULT, fusion=FUSION)
+_LISTS = recipes.DEFAULT.terms.function_words
+TERMS = replace(
+    recipes.DEFAULT.terms, function_words=_LISTS + word_lists.function_words(set(dict(_LISTS)))
+)
+RECIPE = replace(recipes.DEFAULT, terms=TERMS, fusion=FUSION)
 
 SEARCH = {
     "penalty": -2.2,
     "too_short": 15,
-    "too_long": 12000,
+    "too_long": 9000,
     "cohesion_weight": 0,
     "kind_weight": 0.1,
 }
 # One pass with a falling rate. Twice as long learns the training shows by heart.
-SCHEDULE = {"epochs": 1, "epoch_blocks": 16_000_000, "learning_rate": 0.004}
+SCHEDULE = {"epochs": 1, "epoch_blocks": 20_000_000, "learning_rate": 0.004}

@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 import numpy as np
-
 from bench import data, variations
-from bench.builtin import altered, sponsors
-from bench.builtin.bulletins import Story, bulletins
-from bench.builtin.sales_talk import invented_read
+
+from model_building.builtin import altered, sponsors
+from model_building.builtin.bulletins import Story, bulletins
+from model_building.builtin.sales_talk import invented_read
 from storyseg import Cue, Programme
 from storyseg.training.stitching import sentences, stitch_loose_stories
 
@@ -28,11 +28,13 @@ CORPORA = {
     "selko-en": 0.6,
     "ami": 1.5,
     "committee": 0.7,
+    "talk": 13,
+    "days": 5,
 }
-GENRES = {"news": 15, "podcasts": 30, "talks": 15, "meetings": 11}  # of the train shows
+GENRES = {"news": 27, "podcasts": 30, "talks": 15, "meetings": 11}  # of the train shows
 LOOSE = {"cnn-articles": "cnn", "bbc2225": "bbc", "abc-australia": "abc", "wikinews": "wikinews"}
-_LANGUAGES = {"tagesschau": "de", "xinwen": "zh"}
-_TRANSLATED = ("3b1b", "europarl", "hfcourse", "coursera-ml", "ai-frontier")
+_LANGUAGES = {"tagesschau": "de", "xinwen": "zh", "days": "es"}
+TRANSLATED = ("3b1b", "europarl", "hfcourse", "coursera-ml", "ai-frontier")
 _ARCHIVE_ENDS = "2024_03_29"  # the archive's later programmes overlap dev and test
 
 
@@ -80,12 +82,17 @@ def parts(without: Collection[str]) -> Iterator[Part]:
             yield show.name, shows[show], share * size / sum(sizes.values())
     yield from _from_news(corpora, without, rng)
     yield from _from_shows(shows, corpora, rng)
+    news = [p for show, each in shows.items() if show.genre == "news" for p in each[:12] if p.kinds]
+    news += corpora["tv"] + corpora.get("bbc", [])[:30] + corpora.get("talk", [])[::4]
+    yield "garbled stories", [altered.garbled(each, rng) for each in news], 4
+    abroad = [p for show, each in shows.items() if show.language != "en" for p in each[:4]]
+    yield "shows in other scripts", [altered.foreign(each) for each in abroad + news[::6]], 2
 
 
 def _importance(show: data.Show) -> float:
     """So that no big show rules, nor one recording in many languages."""
     return np.sqrt(sum(len(each.cues) for each in show.programmes)) / (
-        1 + 1.5 * show.name.startswith(_TRANSLATED)
+        1 + 1.5 * show.name.startswith(TRANSLATED)
     )
 
 

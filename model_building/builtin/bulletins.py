@@ -9,7 +9,7 @@ import numpy as np
 from sklearn.decomposition import TruncatedSVD
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from bench.builtin import phrases
+from model_building.builtin import phrases
 from storyseg import Cue, Programme
 from storyseg.arrays import Floats, Ints, unit_rows
 from storyseg.training.stitching import stitch

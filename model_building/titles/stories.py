@@ -8,9 +8,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from bench import data
 
 import storyseg
-from bench import data
 from storyseg import Programme
 from storyseg.native import core
 from storyseg.training.stitching import sentences, stitch

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from bench.builtin import encoders
+from model_building.builtin import encoders, word_lists
 from storyseg import Programme
 from storyseg.arrays import Floats, Ints
 from storyseg.native import core
@@ -20,6 +20,7 @@ _LEAST_SHOWS = 8  # or half of a language's
 _LEAST_PROGRAMMES = {"en": 100, "zh": 60}
 _LEAST_PROGRAMMES_OTHERWISE = 25
 _PROGRAMMES_TO_SPELL = 12  # of each show
+_LISTED_WORDS, _LISTED_EDGE_WORDS = 500, 150
 _MEANING_SIZE = 128
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"(?=([{_UNSPACED}]{{1,3}}))[{_UNSPACED}]{{1,2}}|([^\s{_UNSPACED}]+)")
@@ -32,6 +33,9 @@ def phrase_table(by_language: dict[str, Shows], recipe: FusionRecipe) -> tuple[I
         uses = _common(language, shows, recipe)
         for key, (bag, text) in _spelt(set(uses), shows, recipe).items():
             found[key] = max(found.get(key, ()), (uses[key], language, bag, text))
+    for language in word_lists.LANGUAGES:
+        for key, (bag, text) in _listed(language, recipe).items():
+            found.setdefault(key, (0, language, bag, text))
     commonest_first = np.array(sorted(found, key=found.get, reverse=True), np.uint32)
     size = recipe.network.phrase_slots
     slots, winners = np.unique(core.phrase_slots(commonest_first, size), return_index=True)
@@ -56,6 +60,18 @@ def _common(language: str, shows: Shows, recipe: FusionRecipe) -> dict[int, int]
     kept = users >= min(_LEAST_SHOWS, max((len(shows) + 1) // 2, min(len(shows), 2)))
     kept &= uses >= _LEAST_PROGRAMMES.get(language, _LEAST_PROGRAMMES_OTHERWISE)
     return dict(zip(keys[kept].tolist(), uses[kept].tolist()))
+
+
+def _listed(language: str, recipe: FusionRecipe) -> dict[int, tuple[int, str]]:
+    """A language's commonest words: anywhere, at the start of a block, and at its end."""
+    phrases = {}
+    for rank, word in enumerate(list(word_lists.frequencies(language))[:_LISTED_WORDS]):
+        hashes = core.phrase_hashes(word_lists.as_blocks([word]), recipe.phrases).tolist()
+        if len(hashes) == 2 + 2 * recipe.phrases.edge_words:  # the core takes it for one word
+            firsts = hashes[0], hashes[2], hashes[2 + recipe.phrases.edge_words]
+            bags = 3 if rank < _LISTED_EDGE_WORDS else 1
+            phrases |= {key: (bag, word) for bag, key in enumerate(firsts[:bags])}
+    return phrases
 
 
 def _spelt(wanted: set[int], shows: Shows, recipe: FusionRecipe) -> dict[int, tuple[int, str]]:

@@ -10,7 +10,7 @@ from itertools import accumulate, chain, pairwise
 
 import numpy as np
 
-from bench.builtin.bulletins import Story, with_times
+from model_building.builtin.bulletins import Story, with_times
 from storyseg import Cue, Programme
 from storyseg.text import Cutter
 from storyseg.training.stitching import stitch
@@ -85,8 +85,37 @@ def _recut(programme: Programme, sentence_starts: list[int], rng: np.random.Gene
 
 def foreign(programme: Programme) -> Programme:
     """In a cipher, which like an unknown language has no stemmer, stop list, vectors or cues."""
-    cues = tuple(cue._replace(text=codecs.encode(cue.text, "rot13")) for cue in programme.cues)
-    return replace(programme, cues=cues, kinds=None)
+    cues = tuple(cue._replace(text=_in_cipher(cue.text)) for cue in programme.cues)
+    # With no evidence of selling, teasing or crediting, every unit is a story.
+    return replace(programme, cues=cues, kinds=("story",) * (len(programme.boundaries or ()) + 1))
+
+
+def _in_cipher(text: str) -> str:
+    return codecs.encode(text, "rot13")
+
+
+def garbled(programme: Programme, rng: np.random.Generator) -> Programme:
+    """Some of its stories are hard to read, as bad captions or a clip in another language are.
+    They are stories all the same."""
+
+    def with_errors(text: str) -> str:
+        """Captions are sent two characters at a time, and lose them so."""
+        pairs = [text[at : at + 2] for at in range(0, len(text), 2)]
+        return "".join(pair for pair in pairs if rng.random() > rate) or text
+
+    def bare(text: str) -> str:
+        return re.sub(r"[^\w\s']", "", text).lower() or text
+
+    changes = (with_errors, _in_cipher, bare, lambda text: bare(with_errors(text)), str.capitalize)
+    cues = list(programme.cues)
+    edges = pairwise([0, *(programme.boundaries or ()), len(cues)])
+    for (first, end), kind in zip(edges, programme.kinds or ()):
+        if kind == "story" and rng.random() < 0.5:
+            rate, change = rng.uniform(0.03, 0.3), changes[rng.integers(len(changes))]
+            if rng.random() < 0.5:  # only a part, so that a change of spelling is no boundary
+                first, end = sorted(rng.integers(first, end + 1, 2))
+            cues[first:end] = [cue._replace(text=change(cue.text)) for cue in cues[first:end]]
+    return replace(programme, cues=tuple(cues))
 
 
 def as_recognised(meeting: Programme, rng: np.random.Generator) -> Programme:

@@ -9,10 +9,10 @@ from datetime import date
 
 import click
 import numpy as np
+from bench import data
 from sklearn.linear_model import LogisticRegression
 
 import storyseg
-from bench import data
 from storyseg.indexing import linking
 from storyseg.native import core
 

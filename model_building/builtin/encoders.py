@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -25,13 +27,22 @@ def encoded(texts: list[str], encoder: str) -> Floats:
     return np.array([known[text] for text in texts], np.float32)
 
 
-def _encode(texts: list[str], encoder: str) -> dict[str, Floats]:
+@cache
+def _loaded(encoder: str) -> tuple[Any, Any]:
     import torch
     from transformers import AutoModel, AutoTokenizer
 
-    network = AutoModel.from_pretrained(encoder, dtype=torch.bfloat16)
+    return AutoTokenizer.from_pretrained(encoder), AutoModel.from_pretrained(
+        encoder, dtype=torch.bfloat16
+    )
+
+
+def _encode(texts: list[str], encoder: str) -> dict[str, Floats]:
+    import torch
+
+    tokenizer, network = _loaded(encoder)
     by_length: dict[int, list[tuple[str, list[int]]]] = {}
-    for text, ids in zip(texts, AutoTokenizer.from_pretrained(encoder)(texts)["input_ids"]):
+    for text, ids in zip(texts, tokenizer(texts)["input_ids"]):
         by_length.setdefault(len(ids), []).append((text, ids))
     vectors = {}
     for group in by_length.values():  # of equal length, so there is no padding to mask

@@ -1,0 +1,17 @@
+// What a title must keep, and what it must say, by the words themselves.
+#pragma once
+
+#include <cstdint>
+
+#include "titles/spans.hpp"
+
+namespace storyseg {
+
+// With the words beside it without which it says something else: "at least" before "14 people",
+// "former" before "minister", or "million" after "$3".
+Candidate with_its_sense(Candidate span, const Passages& passages);
+
+// Whether the words from `first` up to `end` try to sell something.
+bool is_selling(const Words& words, int64_t first, int64_t end);
+
+}  // namespace storyseg

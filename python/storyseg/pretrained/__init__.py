@@ -1,0 +1,1 @@
+"""The networks that adapt a public pretrained model. All but `bases` need the extra [large]."""
