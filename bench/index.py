@@ -1,4 +1,4 @@
-"""The time and memory of `storyseg index` as a whole process, and the time of a search."""
+"""The time and memory of `storyseg index` as a whole process, and the times of `search` and `airtime`."""
 
 from __future__ import annotations
 
@@ -9,11 +9,13 @@ import tempfile
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, timedelta
+from functools import partial
 from itertools import count, islice
 from pathlib import Path
 from statistics import median
 
 import click
+import numpy as np
 
 import storyseg
 from bench import data
@@ -21,6 +23,7 @@ from bench.archive import Timing, run_command
 from bench.speed.harness import timed
 from storyseg import Segmentation
 from storyseg.indexing import database
+from storyseg.indexing.lexicon import Lexicon
 
 _QUERIES = (
     "election",
@@ -29,6 +32,15 @@ _QUERIES = (
     "earthquake",
     "climate change",
     "people",
+)
+
+_COPYING = (
+    """INSERT INTO programmes (number, id, date, metadata, identity, story_count, story_seconds)
+        SELECT number + {copy} * {programmes}, id || '+{copy}', date(date, '+' || ({copy} * {days} / 10) || ' days'),
+        metadata, identity, story_count, story_seconds FROM programmes WHERE number <= {programmes}""",
+    """INSERT INTO stories SELECT number + {copy} * {size}, programme + {copy} * {programmes}, first_block,
+        start, end, kind, day + {copy} * {days} / 10, thread, 0 FROM stories WHERE number <= {size}""",
+    "INSERT INTO texts SELECT story + {copy} * {size}, title, text FROM texts WHERE story <= {size}",
 )
 
 
@@ -50,19 +62,40 @@ def _write(path: Path, results: Iterator[Segmentation], size: int) -> Path:
 
 
 def _grow(path: Path, stories: int) -> None:
-    """By copying rows, since a search reads neither signatures nor threads."""
+    """By copying programmes to later days, less their signatures, which no search reads."""
     with database.for_writing(path, False, print) as transaction:
-        db = transaction.db
-        while (size := db.execute("SELECT max(number) FROM stories").fetchone()[0]) < stories:
-            values = size, stories - size
-            db.execute(
-                "INSERT INTO texts (rowid, title, text) SELECT rowid + ?, title, text FROM texts WHERE rowid <= ?",
-                values,
-            )
-            db.execute(
-                "INSERT INTO stories SELECT number + ?, programme, first_block, start, end, kind, day, thread FROM stories WHERE number <= ?",
-                values,
-            )
+        db, lexicon = transaction.db, Lexicon(transaction.db)
+        size, programmes, days = db.execute(
+            "SELECT max(number), max(programme), max(day) - min(day) + 1 FROM stories"
+        ).fetchone()
+        texts = db.execute(
+            "SELECT story, kind, title, text FROM texts JOIN stories ON number = story"
+        ).fetchall()
+        for copy in range(1, -(-stories // size)):
+            for statement in _COPYING:
+                db.execute(statement.format(copy=copy, size=size, programmes=programmes, days=days))
+            for number, *rest in texts:
+                lexicon.add(number + copy * size, *rest)
+
+
+def _report_repeats(results: list[Segmentation], scratch: Path) -> None:
+    """The archive, and then the same as another channel, misheard and cut again."""
+    rng = np.random.default_rng(0)
+
+    def copy_of(result: Segmentation) -> Segmentation:
+        words = " ".join(story.text for story in result.stories).split()
+        heard = [rng.choice(words[:200]) if rng.random() < 1 / 25 else word for word in words]
+        again = storyseg.segment([" ".join(heard)])
+        return replace(again, id=f"copy {result.id}", date=result.date, metadata={"channel": "2"})
+
+    storyseg.index([*results, *map(copy_of, results)], scratch / "twice.db")
+    query = """SELECT id LIKE 'copy %', avg(repeat_of > 0) FROM stories JOIN programmes p
+        ON p.number = programme WHERE kind = 'story' GROUP BY 1"""
+    with database.for_reading(scratch / "twice.db") as db:
+        (_, firsts), (_, copies) = db.execute(query)
+    click.echo(
+        f"Marked as repeats: {copies:.1%} of the copies, and {firsts:.1%} of the archive itself"
+    )
 
 
 @click.command(help=__doc__)
@@ -78,6 +111,7 @@ def main(scale: float) -> None:
         (scratch / "in.jsonl").write_text("".join(json.dumps(line) + "\n" for line in lines))
         cutting, _ = _process("segment", scratch / "in.jsonl", "-o", scratch / "out.jsonl")
         results = list(storyseg.export(scratch / "out.jsonl"))
+        _report_repeats(results, scratch)
         for times in (1, 10):
             saved = _write(scratch / "results.jsonl", _repeated(results), times * size)
             seconds, peak = _process("index", saved, "-o", index := scratch / f"{times}.db")
@@ -87,10 +121,13 @@ def main(scale: float) -> None:
             )
         _grow(index, stories)
         for query in _QUERIES:
-            seconds = median(
-                timed(lambda query=query: storyseg.search(index, query))[0] for _ in range(5)
+            searching, summing = (
+                1000 * median(timed(partial(ask, index, query))[0] for _ in range(3))
+                for ask in (storyseg.search, partial(storyseg.airtime, by="month"))
             )
-            click.echo(f"{query} among {stories:,} stories: {seconds * 1000:.0f} ms")
+            click.echo(
+                f"{query} among {stories:,} stories: {searching:.0f} ms; its airtime: {summing:.0f} ms"
+            )
 
 
 if __name__ == "__main__":

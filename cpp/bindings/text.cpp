@@ -80,14 +80,6 @@ void bind_terms(py::module_& module) {
       .def_property_readonly("tokens", column(&Terms::tokens))
       .def_property_readonly("token_offsets", column(&Terms::token_offsets))
       .def("strings", [](const Terms& self) { return to_list(self.strings); })
-      .def("joined",
-           [](const Terms& self, size_t block) {
-             std::string text;
-             if (block + 1 >= self.token_offsets.size()) return text;
-             for (int64_t at = self.token_offsets[block]; at < self.token_offsets[block + 1]; ++at)
-               text.append(!text.empty(), ' ').append(self.strings[self.tokens[at]]);
-             return text;
-           })
       .def("counts", [](const Terms& self) { return to_parts(self.counts); })
       .def("tf_idf", [](const Terms& self, int64_t reach) { return to_parts(self.tf_idf(reach)); })
       .def("numbers_in", [](const Terms& self, const StringIndex& vocabulary) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <set>
 #include <string>
 
 #include "text/word_scanner.hpp"
@@ -44,8 +45,8 @@ Wording::Wording(Text text) {
 }
 
 // The hash of the run that starts at each word. A text that is too short for one is its own run.
-std::vector<uint64_t> Wording::runs() const {
-  const int64_t length = std::min(run_length, size());
+std::vector<uint64_t> Wording::runs(int64_t words) const {
+  const int64_t length = std::min(words, size());
   std::vector<uint64_t> hashes(words_.empty() ? 0 : size() - length + 1);
   for (size_t at = 0; at < hashes.size(); ++at) {
     for (int64_t k = 0; k < length; ++k) hashes[at] = mixed(hashes[at] + words_[at + k]);
@@ -59,9 +60,9 @@ bool Wording::is_beginning_of(const Wording& other) const {
 
 Coverage Wording::coverage_in(const Wording& other) const {
   if (words_.empty()) return {0, 0};
-  std::vector<uint64_t> theirs = other.runs();
+  std::vector<uint64_t> theirs = other.runs(run_length);
   std::sort(theirs.begin(), theirs.end());
-  const std::vector<uint64_t> ours = runs();
+  const std::vector<uint64_t> ours = runs(run_length);
   std::vector<uint8_t> is_covered(size());
   for (size_t at = 0; at < ours.size(); ++at) {
     if (std::binary_search(theirs.begin(), theirs.end(), ours[at]))
@@ -79,13 +80,26 @@ std::vector<int64_t> Wording::anchors() const {
   std::array<uint64_t, 3> lowest;
   lowest.fill(UINT64_MAX);
   std::vector<int64_t> found;
-  for (const uint64_t hash : runs()) {
+  for (const uint64_t hash : runs(run_length)) {
     if (hash >= lowest.back() || std::count(lowest.begin(), lowest.end(), hash)) continue;
     lowest.back() = hash;
     std::sort(lowest.begin(), lowest.end());
     found.push_back(static_cast<int64_t>(hash >> 1));
   }
   return found;
+}
+
+// The lowest hashes of its runs of five words, which two stories seldom share by chance.
+std::vector<int64_t> Wording::story_anchors() const {
+  constexpr size_t count = 8;
+  std::set<int64_t> lowest;
+  for (const uint64_t hash : runs(5)) {
+    const auto anchor = static_cast<int64_t>(hash >> 1);
+    if (lowest.size() == count && anchor > *lowest.rbegin()) continue;
+    lowest.insert(anchor);
+    if (lowest.size() > count) lowest.erase(*lowest.rbegin());
+  }
+  return {lowest.begin(), lowest.end()};
 }
 
 }  // namespace storyseg

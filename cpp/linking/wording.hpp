@@ -31,8 +31,12 @@ class Wording {
   // those that it had. An index stores them, so how they are made is part of that format.
   std::vector<int64_t> anchors() const;
 
+  // A few hashes, of which a story shares some with any that has most of its text, wherever in it.
+  // An index stores these too.
+  std::vector<int64_t> story_anchors() const;
+
  private:
-  std::vector<uint64_t> runs() const;
+  std::vector<uint64_t> runs(int64_t words) const;
 
   std::vector<uint64_t> words_;
 };

@@ -112,6 +112,14 @@ std::string with_first_upper(Text text) {
   return to_upper(first).append(text.substr(first.size()));
 }
 
+bool is_mark(char32_t c) { return has_category(c, UTF8PROC_CATEGORY_MN, UTF8PROC_CATEGORY_ME); }
+
+char32_t base_of(char32_t c) {
+  utf8proc_int32_t parts[8];
+  const auto count = utf8proc_decompose_char(c, parts, 8, UTF8PROC_DECOMPOSE, nullptr);
+  return count > 0 && count <= 8 ? parts[0] : c;
+}
+
 std::string to_nfkc(Text text) {
   if (std::all_of(text.begin(), text.end(), is_ascii)) return std::string(text);
   utf8proc_uint8_t* bytes = nullptr;

@@ -74,6 +74,7 @@ bool is_letter(char32_t character);
 bool is_digit(char32_t character);
 bool is_alphanumeric(char32_t character);
 inline bool is_word_character(char32_t c) { return c == '_' || is_alphanumeric(c); }  // as \w
+bool is_mark(char32_t character);  // one that combines with a letter
 bool is_upper(char32_t character);
 bool is_lower(char32_t character);
 inline bool is_one_of(char32_t c, CharacterSet set) { return set.find(c) != set.npos; }
@@ -87,6 +88,8 @@ std::string to_lower(Text text);
 std::string to_upper(Text text);
 std::string with_first_upper(Text text);
 std::string to_nfkc(Text text);
+// Less the marks that Unicode takes it apart into.
+char32_t base_of(char32_t character);
 
 inline bool starts_with(Text text, Text start) { return text.substr(0, start.size()) == start; }
 inline bool ends_with(Text text, Text end) {

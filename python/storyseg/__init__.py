@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from storyseg.batching import batch
     from storyseg.corpus import Programme
     from storyseg.evaluation.scoring import evaluate
+    from storyseg.indexing.airtime import airtime
     from storyseg.indexing.finding import search, threads
     from storyseg.indexing.writer import index
     from storyseg.models import Model, load, segment
@@ -34,6 +35,7 @@ __all__ = [
     "Transcript",
     "UsageError",
     "__version__",
+    "airtime",
     "batch",
     "evaluate",
     "export",
@@ -53,6 +55,7 @@ __all__ = [
 
 # Names are imported on first use, since a shell loop pays for start-up on every file.
 _HOMES = {
+    "indexing.airtime": ["airtime"],
     "indexing.finding": ["search", "threads"],
     "indexing.writer": ["index"],
     "batching": ["batch"],

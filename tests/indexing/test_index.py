@@ -128,7 +128,7 @@ def test_running_again_adds_replaces_and_removes(tmp_path, write):
     storyseg.index([], path, remove="b")
     assert (found(path, "nurses"), found(path, "zebra")) == ([("a", 3)], [("a", 6)])
     with closing(sqlite3.connect(path)) as db:
-        db.execute("INSERT INTO texts (texts) VALUES ('integrity-check')")
+        db.execute("INSERT INTO folded (folded) VALUES ('integrity-check')")
 
 
 def test_namesakes_are_both_kept(tmp_path):

@@ -75,16 +75,23 @@ def test_the_titles_that_failed_in_it_are_asked_for_again(batch):
     assert bulletin["stories"][-1]["title"] == "New" and others == BEFORE[1:]
 
 
-def test_an_index_is_searched_as_it_is(tmp_path):
-    index = shutil.copy(STORED / "bulletin.db", tmp_path)
+@pytest.mark.parametrize("is_writable", [True, False])
+def test_an_index_is_migrated_by_a_search(tmp_path, monkeypatch, is_writable):
+    index = Path(shutil.copy(STORED / "bulletin.db", tmp_path))
+    monkeypatch.setattr(os, "access", lambda *_: is_writable)  # root may write anywhere
     (hit,) = storyseg.search(index, "penguins")
+    assert (index.read_bytes() != (STORED / "bulletin.db").read_bytes()) == is_writable
     assert (hit["id"], hit["date"]) == ("monday", "2024-05-13")
     assert hit["link"] == "https://example.org/a.mp3#t=249.07"
 
 
 def test_an_index_knows_its_programmes_and_keeps_its_threads(tmp_path):
     index = shutil.copy(STORED / "index.db", tmp_path)
-    threads = storyseg.threads(index)
+    links = "SELECT number, thread FROM stories"
+    with closing(sqlite3.connect(index)) as db:
+        before = db.execute(links).fetchall()
+        threads = storyseg.threads(index)
+        assert db.execute(links).fetchall() == before
     summary = storyseg.index(STORED / "batch", index)
     assert (summary.unchanged, summary.added, summary.replaced) == (5, 0, 0)
     assert storyseg.threads(index) == threads and len(threads) > 10

@@ -208,7 +208,8 @@ def test_opentimelineio_reads_the_edl(fps):
         RESULT.render("edl", fps=fps), "cmx_3600", rate=fps or 25
     )
     clips = list(timeline.video_tracks()[0].find_clips())
-    assert [clip.name for clip in clips] == ONE_LINE
+    assert {clip.name for clip in clips} == {RESULT.id}
+    assert all(f"* COMMENT: {title}\n" in RESULT.render("edl") for title in ONE_LINE)
     assert [clip.source_range.start_time.to_seconds() for clip in clips] == pytest.approx(
         STARTS, abs=0.021
     )

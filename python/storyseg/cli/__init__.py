@@ -15,7 +15,7 @@ from storyseg._version import __version__
 from storyseg.cli.batch import batch
 from storyseg.cli.evaluate import evaluate
 from storyseg.cli.export import export
-from storyseg.cli.indexing import index, search, threads
+from storyseg.cli.indexing import airtime, index, search, threads
 from storyseg.cli.info import info
 from storyseg.cli.live import live
 from storyseg.cli.segment import segment
@@ -25,7 +25,7 @@ from storyseg.errors import StorysegError, UsageError
 
 
 @click.group(
-    commands=[segment, export, batch, live, index, search, threads, train, evaluate, info],
+    commands=[segment, export, batch, live, index, search, threads, airtime, train, evaluate, info],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, message="storyseg %(version)s")

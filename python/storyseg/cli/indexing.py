@@ -1,15 +1,16 @@
-"""The commands `index`, `search` and `threads`."""
+"""The commands `index`, `search`, `threads` and `airtime`."""
 
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 import click
 
 from storyseg.cli.shared import (
+    Command,
     Failures,
     complain,
     force_option,
@@ -18,28 +19,45 @@ from storyseg.cli.shared import (
     metadata_option,
 )
 from storyseg.errors import UsageError
+from storyseg.strings import printable
 
 _FORMATS = ("table", "jsonl", "csv", "html")
 _THREADS_SHOWN = {"table": 30, "html": 20_000}
 _A_QUERY_MAY_BEGIN_WITH_A_DASH = {"ignore_unknown_options": True}
 
-listing_options = group(
-    click.option(
-        "--from", "since", metavar="DATE", help="The first day, month or year, such as 2024-05-17."
-    ),
-    click.option("--to", "until", metavar="DATE", help="The last, which is included."),
-    click.option(
-        "--where", multiple=True, metavar="COLUMN=VALUE", help="Only programmes with this metadata."
-    ),
-    click.option(
-        "-f",
-        "--format",
-        type=click.Choice(_FORMATS),
-        help="By default from the extension of --output, else table.",
-    ),
-    click.option("-o", "--output", type=click.Path(), help="Write here and not to stdout."),
-    force_option,
+_FOLDING_FORMATS, _HITS_FOR_A_STORY = ("table", "html"), 25  # so that its repeats are among them
+
+
+def listing_options(*formats: str) -> Callable[[Command], Command]:
+    return group(
+        click.option(
+            "--from",
+            "since",
+            metavar="DATE",
+            help="The first day, month or year, such as 2024-05-17.",
+        ),
+        click.option("--to", "until", metavar="DATE", help="The last, which is included."),
+        click.option(
+            "--where",
+            multiple=True,
+            metavar="COLUMN=VALUE",
+            help="Only programmes with this metadata.",
+        ),
+        click.option(
+            "-f",
+            "--format",
+            type=click.Choice(formats),
+            help="By default from the extension of --output, else table.",
+        ),
+        click.option("-o", "--output", type=click.Path(), help="Write here and not to stdout."),
+        force_option,
+    )
+
+
+about_option = click.option(
+    "--about", is_flag=True, help="Only stories with the words in their title, or again and again."
 )
+fps_option = click.option("--fps", metavar="RATE", help="Of an EDL. 25 by default.")
 
 
 @click.command()
@@ -84,24 +102,81 @@ def index(results: tuple[str, ...], output: str, **options: Any) -> int:
 @click.command(context_settings=_A_QUERY_MAY_BEGIN_WITH_A_DASH)
 @click.argument("path", metavar="INDEX")
 @click.argument("words", nargs=-1, required=True, metavar="QUERY")
-@listing_options
+@listing_options(*_FORMATS, "edl")
+@fps_option
 @click.option("--limit", default=20, type=click.IntRange(1), metavar="N", help="20 by default.")
 @click.option("--other", is_flag=True, help="Also adverts, headline lists, teasers and credits.")
-def search(path: str, words: tuple[str, ...], **options: Any) -> None:
-    """Find the stories that have all the words and "phrases" of a query, best first."""
+@about_option
+def search(path: str, words: tuple[str, ...], limit: int, other: bool, **options: Any) -> None:
+    """Find the stories that have all the words and "phrases" of a query, best first.
+
+    OR joins two of them, and a * stands for any ending.
+    """
     from storyseg.indexing import finding, listings
 
     listing, query = _Listing(options, path), _query(words)
-    hits = finding.search(path, query, **options)
-    listing.write(listings.hits_as(listing.format, hits, query))
+    if listing.format in _FOLDING_FORMATS:
+        airings = finding.search(
+            path, query, other=other, limit=limit * _HITS_FOR_A_STORY, **options
+        )
+        hits = listings.with_repeats_folded(airings)[:limit]
+    else:
+        hits = finding.search(path, query, other=other, limit=limit, **options)
+    if listing.format == "edl":
+        listing.write([listings.clip_list(query, hits, listing.fps)])
+    else:
+        listing.write(listings.hits_as(listing.format, hits, query))
     if not hits:
-        click.echo("No story matches", err=True)
+        _say_that_none_matches(path, query)
+    if not other and (count := finding.withheld(path, query, **options)):
+        click.echo(
+            f"{count:,} more {'is an advert' if count == 1 else 'are adverts'} or the like; --other shows them",
+            err=True,
+        )
+
+
+def _say_that_none_matches(path: str, query: str) -> None:
+    from storyseg.indexing.finding import spellings_near
+
+    lacks = (
+        f"; for {word}, the index has {', '.join(near)}"
+        for word, near in spellings_near(path, query).items()
+    )
+    click.echo(printable(f"No story matches{''.join(lacks)}"), err=True)
+
+
+@click.command(context_settings=_A_QUERY_MAY_BEGIN_WITH_A_DASH)
+@click.argument("path", metavar="INDEX")
+@click.argument("queries", nargs=-1, required=True, metavar="QUERY...")
+@click.option(
+    "--by", type=click.Choice(["day", "week", "month"]), default="day", help="day by default."
+)
+@click.option("--split", metavar="COLUMN", help="Count each value of this metadata column apart.")
+@about_option
+@listing_options(*_FORMATS)
+def airtime(path: str, queries: tuple[str, ...], **options: Any) -> None:
+    """The time spent on each query, with its repeats and its share of what was recorded.
+
+    A story counts whole, even for one passing mention, unless you give --about.
+    """
+    from storyseg.indexing import airtime, listings
+
+    _refuse_options(queries)
+    if "OR" in queries:
+        raise UsageError("each QUERY is counted by itself, so quote one with OR: 'Iran OR Israel'")
+    listing = _Listing(options, path)
+    rows = airtime.airtime(path, queries, examples=listing.format == "html", **options)
+    listing.write(listings.airtime_as(listing.format, rows, options["by"], options["about"]))
+    for query in queries:
+        if not any(row["stories"] for row in rows if row["query"] == query):
+            _say_that_none_matches(path, query)
 
 
 @click.command(context_settings=_A_QUERY_MAY_BEGIN_WITH_A_DASH)
 @click.argument("path", metavar="INDEX")
 @click.argument("words", nargs=-1, metavar="[QUERY]")
-@listing_options
+@listing_options(*_FORMATS, "edl")
+@fps_option
 @click.option(
     "--limit",
     type=click.IntRange(1),
@@ -118,7 +193,13 @@ def threads(path: str, words: tuple[str, ...], limit: int | None, **options: Any
     found = finding.each_thread(path, query, limit=limit, **options)
     first = list(islice(found, 1))  # so that a fault comes before any output
     shown = islice(chain(first, found), limit or _THREADS_SHOWN.get(listing.format))
-    listing.write(listings.threads_as(listing.format, shown, query))
+    if listing.format == "edl":
+        stories = (story for thread in shown for story in thread["stories"])
+        listing.write([listings.clip_list(query or "Threads", stories, listing.fps)])
+    else:
+        listing.write(listings.threads_as(listing.format, shown, query))
+    if query and not first:
+        _say_that_none_matches(path, query)
     if next(found, None):
         click.echo("There are more threads; --limit shows them", err=True)
 
@@ -127,10 +208,14 @@ def _query(words: tuple[str, ...]) -> str:
     """A shell takes the quotation marks off a phrase that stands among other words."""
     if len(words) == 1:
         return words[0]
+    _refuse_options(words)
+    return " ".join(f'"{word}"' if " " in word and '"' not in word else word for word in words)
+
+
+def _refuse_options(words: tuple[str, ...]) -> None:
     for word in words:
         if word.startswith("--") and word[2:3].isalpha():
             raise UsageError(f"there is no option {word}")
-    return " ".join(f'"{word}"' if " " in word and '"' not in word else word for word in words)
 
 
 class _Listing:
@@ -138,13 +223,16 @@ class _Listing:
 
     def __init__(self, options: dict[str, Any], index: str) -> None:
         from storyseg.storage.files import check_output
+        from storyseg.writing.edl import check_fps
 
         self._path: Path | None = local_output(options.pop("output"))
         self._force = options.pop("force")
         if self._path:
             check_output(self._path, [index], self._force)
         suffix = self._path.suffix[1:].lower() if self._path else ""
-        self.format = options.pop("format") or (suffix if suffix in _FORMATS else "table")
+        self.format = options.pop("format") or (suffix if suffix in (*_FORMATS, "edl") else "table")
+        self.fps = options.pop("fps", None)
+        check_fps(self.fps, self.format)
         if not all("=" in each for each in options["where"]):
             raise UsageError("--where takes COLUMN=VALUE")
         options["where"] = dict(each.split("=", 1) for each in options["where"])

@@ -11,64 +11,16 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from storyseg.errors import InputError, UsageError
-
-_APPLICATION = int.from_bytes(b"stry", "big")
-# Each step leads to the next format version. A new index takes them all.
-_STEPS = (
-    f"""
-    CREATE TABLE programmes (
-        number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, source TEXT, date TEXT, metadata TEXT,
-        table_row TEXT, digest BLOB, text_digest BLOB
-    );
-    CREATE TABLE stories (
-        number INTEGER PRIMARY KEY, programme INTEGER NOT NULL, first_block INTEGER, start REAL,
-        end REAL, kind TEXT, day INTEGER, thread INTEGER
-    );
-    CREATE INDEX stories_by_programme ON stories (programme);
-    CREATE INDEX stories_by_thread ON stories (thread, day) WHERE kind = 'story';
-    CREATE INDEX stories_by_day ON stories (day);
-    CREATE TABLE signatures (story INTEGER PRIMARY KEY, signature BLOB);
-    CREATE VIRTUAL TABLE texts USING fts5(
-        title, text, stems, tokenize = 'porter unicode61 remove_diacritics 2'
-    );
-    CREATE TABLE languages (name TEXT PRIMARY KEY) WITHOUT ROWID;
-    CREATE TABLE counters (threads INTEGER);
-    INSERT INTO counters VALUES (0);
-    PRAGMA application_id = {_APPLICATION}
-    """,
-    """
-    ALTER TABLE programmes ADD identity TEXT;
-    ALTER TABLE programmes ADD signer TEXT;
-    CREATE INDEX programmes_without_identity ON programmes (number) WHERE identity IS NULL;
-    CREATE TABLE anchors (
-        hash INTEGER, day INTEGER, programme INTEGER, PRIMARY KEY (hash, day, programme)
-    ) WITHOUT ROWID;
-    CREATE INDEX anchors_by_programme ON anchors (programme)
-    """,
-)
-FORMAT_VERSION = len(_STEPS)
+from storyseg.indexing.schema import APPLICATION, FORMAT_VERSION, upgrade, version_of
 
 _SECONDS_TO_WAIT = 60  # for a reader, while an index changes its journal mode
 _SECONDS_BETWEEN_TRIES = 0.05
 _CACHE_KIB = 32_000
-# FTS5 would take a whole run of Han, kana or Thai for one word. A zero-width space ends one.
-_PARTING = "\u200b"
-_UNSPACED_RUN = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]+")
-
-
-def parted(text: str) -> str:
-    if text.isascii():
-        return text
-    return _UNSPACED_RUN.sub(lambda run: _PARTING.join(["", *run[0], ""]), text)
-
-
-def unparted(text: str) -> str:
-    return text.replace(_PARTING, "")
 
 
 @contextmanager
 def for_reading(path: str | os.PathLike[str]) -> Iterator[sqlite3.Connection]:
-    """Any released format can be read as it is, also where nothing may be written."""
+    """An older format is migrated: in place, or in a scratch copy where nothing may be written."""
     _require_file(path)
     real = Path(path).resolve()
     # A reader of a write-ahead log makes two files beside it. Where it cannot, and nobody else
@@ -76,7 +28,16 @@ def for_reading(path: str | os.PathLike[str]) -> Iterator[sqlite3.Connection]:
     is_at_rest = not os.access(real.parent, os.W_OK) and not Path(f"{real}-wal").exists()
     with _connected(path, "immutable=1" if is_at_rest else "", _SECONDS_TO_WAIT) as db:
         _check(db, path, may_be_new=False)
-        yield db
+        if version_of(db) == FORMAT_VERSION:
+            yield db
+        elif os.access(real, os.W_OK) and os.access(real.parent, os.W_OK):
+            Transaction(db, lambda: None).patiently(lambda: upgrade(db))
+            yield db
+        else:
+            with closing(sqlite3.connect("")) as copy:
+                db.backup(copy)
+                upgrade(copy)
+                yield copy
 
 
 @contextmanager
@@ -90,7 +51,7 @@ def for_writing(
     with _connected(path, "", _SECONDS_BETWEEN_TRIES) as db:
         transaction = Transaction(db, lambda: say(f"Waiting for another program that uses {path}"))
         transaction.patiently(lambda: _check(db, path, may_create))
-        transaction.patiently(lambda: _upgrade(db))
+        transaction.patiently(lambda: upgrade(db))
         # With a write-ahead log, readers and the writer do not wait for each other.
         transaction.patiently(lambda: db.execute("PRAGMA journal_mode = WAL"))
         transaction.begin()
@@ -147,6 +108,10 @@ def _connected(
         with closing(sqlite3.connect(address, timeout, uri=bool(query))) as db:
             yield db
     except sqlite3.Error as error:
+        if re.match("no such (?:module: fts5|table: json_each)", str(error)):
+            raise UsageError(
+                f"an index needs an SQLite with FTS5 and JSON, and this Python's {sqlite3.sqlite_version} lacks one"
+            ) from None
         raise InputError(f"{path}: {error}") from None
 
 
@@ -155,7 +120,7 @@ def _check(db: sqlite3.Connection, path: str | os.PathLike[str], may_be_new: boo
     try:
         db.execute("BEGIN")
         pages, application = _pragma(db, "page_count"), _pragma(db, "application_id")
-        version = _pragma(db, "user_version")
+        version = version_of(db)
         # SQLite also takes a file of one byte for an empty database.
         is_new = not pages and os.path.getsize(path) != 1
         db.rollback()
@@ -163,20 +128,11 @@ def _check(db: sqlite3.Connection, path: str | os.PathLike[str], may_be_new: boo
         raise
     except sqlite3.DatabaseError:
         is_new, application = False, None
-    if application != _APPLICATION and not (may_be_new and is_new):
+    if application != APPLICATION and not (may_be_new and is_new):
         raise UsageError(f"{path}: it is not an index that storyseg made")
     if version > FORMAT_VERSION:
         raise UsageError(f"{path}: its format version {version} needs a newer storyseg")
     db.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
-
-
-def _upgrade(db: sqlite3.Connection) -> None:
-    db.execute("BEGIN IMMEDIATE")
-    for step in _STEPS[_pragma(db, "user_version") :]:
-        for statement in step.split(";"):  # `executescript` would commit first
-            db.execute(statement)
-        db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-    db.commit()
 
 
 def _pragma(db: sqlite3.Connection, name: str) -> int:

@@ -2,25 +2,32 @@
 
 from __future__ import annotations
 
-import json
 import os
 import re
 import sqlite3
 from collections.abc import Iterator, Mapping
 from typing import Any
-from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 from storyseg.errors import UsageError
 from storyseg.indexing import database
-from storyseg.indexing.queries import Day, match_expression, story_filter
-from storyseg.writing.text import web_address
+from storyseg.indexing.filters import Day, Filter, story_filter
+from storyseg.indexing.lexicon import IS_OTHER, quoted
+from storyseg.indexing.queries import Query, near_spellings
+from storyseg.indexing.rows import MATCHING, Row, story_row
+from storyseg.native import core
 
-Row = dict[str, Any]
-
-_STORY = """SELECT id, first_block, date, start, end, kind, title, thread, metadata, source FROM stories s
-    JOIN programmes p ON p.number = programme JOIN texts ON texts.rowid = s.number"""
-_SNIPPET = "SELECT snippet(texts, 1, '', '', '…', ?) FROM texts WHERE texts MATCH ? AND rowid = ?"
-_YOUTUBE = re.compile(r"(?:^|\.)(?:youtube(?:-nocookie)?\.com|youtu\.be)$")
+_MOST_RANKED = 30_000  # stories; BM25 takes over a microsecond for each
+_THREAD_FIELDS = (
+    "id",
+    "first_block",
+    "date",
+    "start",
+    "end",
+    "title",
+    "link",
+    "metadata",
+    "repeat_of",
+)
 
 
 def search(
@@ -31,33 +38,67 @@ def search(
     until: Day = None,
     where: Mapping[str, Any] | None = None,
     other: bool = False,
+    about: bool = False,
     limit: int | None = 20,
 ) -> list[Row]:
     """The stories that have all of the query's words and "phrases", best first by BM25.
 
     `since` and `until` are days, months or years, and are included. `where` holds values of metadata
-    columns. `other` lets in adverts and the like. `pandas.DataFrame` takes the rows.
+    columns. `other` lets in adverts and the like, and `about` leaves out passing mentions.
+    `pandas.DataFrame` takes the rows.
     """
     kept = story_filter(since, until, where, other)
-    ranking = f"""SELECT s.number, -bm25(texts, 3, 1, 1) AS score FROM texts CROSS JOIN stories s
-        ON s.number = texts.rowid WHERE texts MATCH ? AND {kept.sql} ORDER BY score DESC, 1 LIMIT ?"""
     with database.for_reading(index) as db:
         db.execute("BEGIN")  # so that no hit is replaced between its ranking and its row
-        if not (match := match_expression(db, query)):
-            return []
-        length = 28 if database.parted(query) == query else 60
+        wanted = Query.of(db, query)
         return [
-            _story(db.execute(f"{_STORY} WHERE s.number = ?", [number]).fetchone())
-            | {
-                "snippet": database.unparted(
-                    db.execute(_SNIPPET, (length, match, number)).fetchone()[0]
-                ),
-                "score": round(score, 3),
-            }
-            for number, score in db.execute(
-                ranking, (match, *kept.values, _limit(limit))
-            ).fetchall()
+            story_row(db, number)
+            | {"snippet": _snippet(db, number, wanted), "score": round(score, 3)}
+            for number, score in _best(db, wanted, about, kept, _limit(limit))
         ]
+
+
+def _snippet(db: sqlite3.Connection, number: int, query: Query) -> str:
+    (text,) = db.execute("SELECT text FROM texts WHERE story = ?", [number]).fetchone()
+    return core.snippet(text, query.phrases)
+
+
+def _best(
+    db: sqlite3.Connection, query: Query, about: bool, kept: Filter, limit: int
+) -> list[tuple[int, float]]:
+    """Of very many, only the latest are ranked, and of those by preference the ones about the query."""
+
+    def floor_of(match: str) -> int:
+        latest = (
+            f"SELECT s.number {MATCHING} AND {kept.sql} ORDER BY folded.rowid DESC LIMIT 1 OFFSET ?"
+        )
+        found = db.execute(latest, (match, *kept.values, _MOST_RANKED)).fetchone()
+        return found[0] if found else 0
+
+    def ranked(match: str, floor: int) -> list[tuple[int, float]]:
+        ranking = f"""SELECT s.number, -bm25(folded, 3, 1, 0) AS score {MATCHING} AND folded.rowid > ?
+            AND {kept.sql} ORDER BY score DESC, 1 LIMIT ?"""
+        return db.execute(ranking, (match, floor, *kept.values, limit)).fetchall()
+
+    match, narrower = query.expression(about), query.expression(about=True)
+    floor = floor_of(match) if limit < _MOST_RANKED else 0
+    if floor and not about and len(hits := ranked(narrower, floor_of(narrower))) == limit:
+        return hits
+    return ranked(match, floor)
+
+
+def withheld(index: str | os.PathLike[str], query: str, about: bool = False, **filters: Any) -> int:
+    """How many adverts and the like would match too."""
+    kept = story_filter(**filters, other=True)
+    with database.for_reading(index) as db:
+        match = f"{Query.of(db, query).expression(about)} AND {quoted(IS_OTHER)}"
+        count = f"SELECT count(*) {MATCHING} AND {kept.sql}"
+        return db.execute(count, (match, *kept.values)).fetchone()[0]
+
+
+def spellings_near(index: str | os.PathLike[str], query: str) -> dict[str, list[str]]:
+    with database.for_reading(index) as db:
+        return near_spellings(db, query)
 
 
 def threads(
@@ -88,9 +129,8 @@ def each_thread(
     with database.for_reading(index) as db:
         condition, values = "thread IS NOT NULL", []
         if query:
-            condition = f"""thread IN (SELECT thread FROM texts CROSS JOIN stories s
-                ON s.number = texts.rowid WHERE texts MATCH ? AND {kept.sql})"""
-            values = [match_expression(db, query) or '""', *kept.values]
+            condition = f"thread IN (SELECT thread {MATCHING} AND {kept.sql})"
+            values = [Query.of(db, query).expression(), *kept.values]
         ranking = f"""SELECT thread FROM stories s WHERE {condition} AND {kept.sql} GROUP BY thread
             ORDER BY total(end - start) DESC, count(*) DESC, thread LIMIT ?"""
         # No query is left open, since the caller may pause for long, as in `threads | less`.
@@ -100,20 +140,27 @@ def each_thread(
 
 
 def _thread(db: sqlite3.Connection, number: int, condition: str, values: list[Any]) -> Row:
-    query = f"{_STORY} WHERE thread = ? AND {condition} ORDER BY date, id, first_block"
-    stories = [_story(row) for row in db.execute(query, (number, *values))]
+    query = f"""SELECT s.number FROM stories s JOIN programmes p ON p.number = programme
+        WHERE thread = ? AND {condition} ORDER BY date, id, first_block"""
+    with db:
+        db.execute("BEGIN")  # so that no story is replaced between its number and its row
+        stories = [
+            story_row(db, each) for (each,) in db.execute(query, (number, *values)).fetchall()
+        ]
     dates = [story["date"] for story in stories if story["date"]] or [None]
-    fields = ("id", "first_block", "date", "start", "end", "title", "link")
     return {
         "thread": number,
         "title": _most_typical([story["title"] for story in stories if story["title"]]),
         "first_date": dates[0],
         "last_date": dates[-1],
-        "seconds": round(
-            sum(((each["end"] or 0) - (each["start"] or 0) for each in stories), 0.0), 3
-        ),
-        "stories": [{name: story[name] for name in fields} for story in stories],
+        "seconds": _seconds(stories),
+        "seconds_without_repeats": _seconds([each for each in stories if not each["repeat_of"]]),
+        "stories": [{name: story[name] for name in _THREAD_FIELDS} for story in stories],
     }
+
+
+def _seconds(stories: list[Row]) -> float:
+    return round(sum(((each["end"] or 0) - (each["start"] or 0) for each in stories), 0.0), 3)
 
 
 def _most_typical(titles: list[str]) -> str | None:
@@ -130,44 +177,3 @@ def _limit(limit: int | None) -> int:
     if limit is not None and (not isinstance(limit, int) or limit < 1):
         raise UsageError(f"the limit must be a whole number above 0, not {limit!r}")
     return min(limit or 2**62, 2**62)
-
-
-def _story(row: tuple[Any, ...]) -> Row:
-    id, first_block, date, start, end, kind, title, thread, metadata, source = row
-    columns = json.loads(metadata)
-    return {
-        "id": id,
-        "first_block": first_block,
-        "date": date,
-        "start": start,
-        "end": end,
-        "kind": kind,
-        "title": title and database.unparted(title),
-        "link": _link(columns.get("media"), start),
-        "thread": thread,
-        "source": source,
-        "metadata": columns,
-    }
-
-
-def _link(media: object, start: float | None) -> str | None:
-    """It plays the recording from that time. Any scheme but those of the web and of files gives none."""
-    if not isinstance(media, str):
-        return None
-    if not (url := web_address(media)):
-        if re.match(r"(?i)\s*(?!file:)[a-z][a-z\d+.\s-]+:", media):
-            return None
-        path = media.replace("\\", "/")
-        url = (
-            path
-            if path.lower().startswith("file:")
-            else "file:///" * (path[1:2] == ":") + quote(path, "/:" if path[1:2] == ":" else "/")
-        )
-    if start is None:
-        return url
-    parts, start = urlsplit(web_address(media) or ""), max(start, 0)
-    if _YOUTUBE.search(parts.netloc.lower()):
-        key = "start" if parts.path.startswith("/embed/") else "t"
-        others = [pair for pair in parse_qsl(parts.query) if pair[0] not in ("t", "start")]
-        return parts._replace(query=urlencode([*others, (key, int(start))]), fragment="").geturl()
-    return f"{url.partition('#')[0]}#t={start:.3f}".rstrip("0").rstrip(".")

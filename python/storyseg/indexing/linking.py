@@ -8,7 +8,6 @@ from functools import cache
 from hashlib import sha256
 from typing import NamedTuple
 
-from storyseg.indexing.database import unparted
 from storyseg.models import load
 from storyseg.native import core
 from storyseg.text import Cutter
@@ -21,7 +20,6 @@ WEIGHTS = (23.73, 0.78, -0.89, -6.41)
 
 class Signed(NamedTuple):
     language: str
-    terms: core.Terms
     signatures: list[bytes]
 
 
@@ -46,7 +44,7 @@ def signed(texts: Sequence[str]) -> Signed:
     analyzer = load().method.analyzer
     terms = analyzer.native.count(blocks)
     signatures = _signer().sign(blocks, terms) or [bytes(64)] * len(texts)  # it has no word at all
-    return Signed(analyzer.language_of([blocks]), terms, signatures)
+    return Signed(analyzer.language_of([blocks]), signatures)
 
 
 def link_new_stories(db: sqlite3.Connection, after_a_day: Callable[[], None]) -> None:
@@ -83,7 +81,7 @@ def _sign_again(db: sqlite3.Connection, linker: core.Linker, programme: int) -> 
     query = """SELECT number, text, day, thread FROM stories JOIN texts ON texts.rowid = number
         WHERE programme = ? ORDER BY number"""
     stories = db.execute(query, [programme]).fetchall()
-    signatures = signed([unparted(text) for _, text, *_ in stories]).signatures
+    signatures = signed([text for _, text, *_ in stories]).signatures
     for (number, _, day, thread), signature in zip(stories, signatures):
         if thread is not None:
             signature = linker.weighted(signature)

@@ -15,12 +15,12 @@ from typing import NamedTuple
 
 import msgspec
 
-from storyseg.indexing import linking
-from storyseg.indexing.database import parted, unparted
+from storyseg.indexing import linking, repeats
+from storyseg.indexing.lexicon import Lexicon
+from storyseg.indexing.schema import SUM_UP_PROGRAMMES
 from storyseg.native import core
 from storyseg.results.metadata import Facts
 from storyseg.segmentation import Segmentation, Story
-from storyseg.text.languages import UNKNOWN
 
 # Stories without a date are linked in the order in which they come, on days before the year 1.
 _FIRST_UNDATED_DAY, _UNDATED_IN_A_DAY = -(2**30), 100
@@ -114,8 +114,9 @@ def _indexed(story: Story) -> IndexedStory:
     start, end = (None if time is None else float(time) for time in (story.start, story.end))
     text = story.text or " ".join([story.title or "", *story.keywords])
     kind = "other" if story.kind == "other" else "story"
-    title = story.title and unparted(story.title)
-    return IndexedStory(story.first_block, start, end, kind, title, unparted(text))
+    # Format 1 could not keep zero-width spaces, and a result must still equal what it stored.
+    title, text = story.title and story.title.replace("\u200b", ""), text.replace("\u200b", "")
+    return IndexedStory(story.first_block, start, end, kind, title, text)
 
 
 def day_of(date: str | None) -> int:
@@ -128,7 +129,7 @@ class Programmes:
     """The programmes of an open index."""
 
     def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
+        self._db, self._lexicon = db, Lexicon(db)
 
     def number_of(self, id: str) -> int | None:
         found = self._db.execute("SELECT number FROM programmes WHERE id = ?", [id]).fetchone()
@@ -166,6 +167,7 @@ class Programmes:
         )
         self._identify(programme, number)
         self._insert_stories(programme, number, signed, threads)
+        self._db.execute(f"{SUM_UP_PROGRAMMES} WHERE number = ?", [number])
 
     def delete(self, number: int) -> Threads:
         """Returns the threads that its stories had."""
@@ -174,6 +176,11 @@ class Programmes:
             WHERE programme = ? AND thread IS NOT NULL"""
         found = self._db.execute(query, [number])
         threads = {(max(day, _NO_DAY), text): thread for day, text, thread in found}
+        query = """SELECT number, kind, title, text FROM stories JOIN texts ON story = number
+            WHERE programme = ?"""
+        for story, kind, title, text in self._db.execute(query, [number]).fetchall():
+            self._lexicon.remove(story, kind, title, text)
+            repeats.forget(self._db, story, text)
         for rows in (
             f"texts WHERE rowid IN ({own})",
             f"signatures WHERE story IN ({own})",
@@ -183,6 +190,12 @@ class Programmes:
         ):
             self._db.execute(f"DELETE FROM {rows}", [number])
         return threads
+
+    def remove(self, number: int) -> None:
+        """As `delete`, but for good: its own words also go from the list of all words."""
+        texts = [f"{story.title or ''}\n{story.text}" for story in self._read(number).stories]
+        self.delete(number)
+        self._lexicon.forget_unused(texts)
 
     def identify_one_of_format_1(self) -> bool:
         """Give one more programme the identity and anchors that format 1 lacked, if any is left."""
@@ -204,10 +217,7 @@ class Programmes:
         ).fetchone()
         query = """SELECT first_block, start, end, kind, title, text FROM stories
             JOIN texts ON texts.rowid = number WHERE programme = ? ORDER BY number"""
-        stories = [
-            IndexedStory(first_block, start, end, kind, title and unparted(title), unparted(text))
-            for first_block, start, end, kind, title, text in self._db.execute(query, [number])
-        ]
+        stories = [IndexedStory(*row) for row in self._db.execute(query, [number])]
         said = Facts(*json.loads(table_row)) if table_row else None
         if identity:
             known = msgspec.json.decode(identity, type=Identity)
@@ -218,23 +228,21 @@ class Programmes:
     def _insert_stories(
         self, programme: Programme, owner: int, signed: linking.Signed, threads: Threads
     ) -> None:
-        has_own_stems = signed.language not in ("english", UNKNOWN)  # FTS5 stems English itself
-        if has_own_stems:
-            self._db.execute("INSERT OR IGNORE INTO languages VALUES (?)", [signed.language])
+        self._db.execute("INSERT OR IGNORE INTO languages VALUES (?)", [signed.language])
         (first,) = self._db.execute("SELECT coalesce(max(number), 0) + 1 FROM stories").fetchone()
         day = day_of(programme.facts.date) or _FIRST_UNDATED_DAY + first // _UNDATED_IN_A_DAY
         for at, story in enumerate(programme.stories):
-            text, number, is_story = parted(story.text), first + at, story.kind == "story"
-            thread = threads.get((max(day, _NO_DAY), text)) if is_story else None
+            number, is_story = first + at, story.kind == "story"
+            thread = threads.get((max(day, _NO_DAY), story.text)) if is_story else None
+            may_repeat = is_story and programme.identity.has_text
             self._db.execute(
-                "INSERT INTO stories VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                (number, owner, *story[:4], day, thread),
+                "INSERT INTO stories VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (number, owner, *story[:4], day, thread, None if may_repeat else 0),
             )
-            stems = signed.terms.joined(at) if has_own_stems else None
             self._db.execute(
-                "INSERT INTO texts (rowid, title, text, stems) VALUES (?, ?, ?, ?)",
-                (number, story.title and parted(story.title), text, stems),
+                "INSERT INTO texts VALUES (?, ?, ?)", (number, story.title, story.text)
             )
+            self._lexicon.add(number, story.kind, story.title, story.text)
             if is_story:
                 signature = signed.signatures[at]
                 self._db.execute("INSERT INTO signatures VALUES (?, ?)", (number, signature))

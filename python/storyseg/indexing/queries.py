@@ -1,95 +1,103 @@
-"""From what a user types to SQL. None of it is ever read as syntax."""
+"""From what a user types to an expression of FTS5. No query is ever a syntax error."""
 
 from __future__ import annotations
 
-import calendar
-import datetime
 import re
 import sqlite3
-from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple, TypeAlias
-
-import Stemmer
+from typing import NamedTuple
 
 from storyseg import recipes
-from storyseg.errors import InputError, UsageError
-from storyseg.indexing.database import parted
-from storyseg.results.dates import stated_date
+from storyseg.errors import UsageError
+from storyseg.indexing.lexicon import ABOUT, is_in_use, quoted
+from storyseg.indexing.spellings import Spellings, folded
 from storyseg.strings import printable
 
-Day: TypeAlias = "str | datetime.date | None"
-
-_PHRASE_OR_WORD = re.compile(r'["“„«]([^"“”„«»]*)["”“»]|(\S+)')
+_PHRASE_OR_WORD = re.compile(r'["“„«]([^"“”„«»]*)["”“»](\*?)|(\S+)')
+_HYPHEN = re.compile(r"(?<=\w)[-‐‑](?=\w)")
 _MOST_PARTS = 64
+_FUNCTION_WORDS = frozenset(dict(recipes.DEFAULT.terms.function_words)["english"].split())
 
 
-class Filter(NamedTuple):
-    """Conditions on the table `stories`, as `s`."""
-
-    sql: str
-    values: list[Any]
+class _Part(NamedTuple):
+    text: str
+    is_quoted: bool
 
 
-def story_filter(
-    since: Day, until: Day, where: Mapping[str, Any] | None, other: bool = False
-) -> Filter:
-    conditions, values = ["1" if other else "s.kind = 'story'"], list[Any]()
-    if since or until:
-        conditions.append("+s.day BETWEEN ? AND ?")
-        values += [_days(since)[0] if since else 1, _days(until)[1] if until else 2**31]
-        if values[0] > values[1]:
-            raise UsageError(f"the first date, {since}, is after the last, {until}")
-    for name, value in (where or {}).items():
-        conditions.append(
-            "+s.programme IN (SELECT number FROM programmes, json_each(metadata) WHERE key = ? COLLATE NOCASE"
-            " AND CAST(value AS TEXT) = ? COLLATE NOCASE)"
+class Query(NamedTuple):
+    """A story matches if it has a phrase of each group. A phrase is folded words, and may end in *."""
+
+    groups: list[list[str]]
+
+    @classmethod
+    def of(cls, db: sqlite3.Connection, typed: str) -> Query:
+        spellings = Spellings(db)
+        return cls(
+            [
+                list(dict.fromkeys(each for part in group for each in _phrases(part, spellings)))
+                for group in _groups(typed)
+            ]
         )
-        values += [printable(name), printable(str(value))]
-    return Filter(" AND ".join(conditions), values)
+
+    @property
+    def phrases(self) -> list[str]:
+        return [phrase for group in self.groups for phrase in group]
+
+    def expression(self, about: bool = False) -> str:
+        """With `about`, the story must also be about the words of those phrases."""
+        required = [list(map(quoted, group)) for group in self.groups]
+        if about:
+            required += [list(map(_is_about, group)) for group in self.groups]
+        return " AND ".join(f"({' OR '.join(group)})" for group in required) or '""'
 
 
-def _days(given: Day) -> tuple[int, int]:
-    """The first and last of a year, a month or a day."""
-    try:
-        if period := re.fullmatch(r"(\d{4})(?:-(\d\d?))?", str(given)):
-            year, last_month = int(period[1]), int(period[2] or 12)
-            last = datetime.date(year, last_month, calendar.monthrange(year, last_month)[1])
-            return datetime.date(year, int(period[2] or 1), 1).toordinal(), last.toordinal()
-        day = datetime.date.fromisoformat(stated_date(str(given))[:10]).toordinal()
-    except ValueError as error:
-        raise UsageError(
-            str(error) if isinstance(error, InputError) else f"{given} is no date"
-        ) from None
-    return day, day
+def near_spellings(db: sqlite3.Connection, typed: str) -> dict[str, list[str]]:
+    """For each word of a query that the index lacks, the words like it that it has."""
+    spellings, found = Spellings(db), {}
+    for word in (w for group in _groups(typed) for part in group for w in part.text.split()):
+        phrases = _phrases(_Part(word, False), spellings) if folded(word) else []
+        if phrases and not any(is_in_use(db, phrase) for phrase in phrases):
+            found[word] = spellings.near(folded(word))
+    return {word: near for word, near in found.items() if near}
 
 
-def match_expression(db: sqlite3.Connection, query: str) -> str | None:
-    """Every word and every quoted phrase must be there. None if the query has no word."""
-    parts = [
-        (phrase or word, bool(phrase))
-        for phrase, word in _PHRASE_OR_WORD.findall(printable(query))
-        if any(map(str.isalnum, phrase or word))
-    ]
-    common = dict(recipes.DEFAULT.terms.function_words)["english"].split()
-    telling = [(text, quoted) for text, quoted in parts if quoted or text not in common] or parts
-    if len(telling) > _MOST_PARTS:
+def _groups(typed: str) -> list[list[_Part]]:
+    """`OR` joins its two neighbours. Function words are left out, unless there are no others."""
+    found = _PHRASE_OR_WORD.findall(printable(typed))
+    parts = [_Part(phrase + star or word, not word) for phrase, star, word in found]
+    parts = [part for part in parts if folded(part.text)]
+    if len(parts) > 2 * _MOST_PARTS:
         raise UsageError(f"a query may have {_MOST_PARTS} words or phrases")
-    languages = [name for (name,) in db.execute("SELECT name FROM languages")]
-    return (
-        " AND ".join(
-            f"({' OR '.join(_forms(*part, languages))})" for part in dict.fromkeys(telling)
-        )
-        or None
-    )
+    groups: list[list[_Part]] = []
+    joins = False
+    for at, part in enumerate(parts):
+        if part == ("OR", False) and groups and not joins and at + 1 < len(parts):
+            joins = True
+            continue
+        if not joins:
+            groups.append([])
+        groups[-1].append(part)
+        joins = False
+    telling = [
+        g for g in groups if len(g) > 1 or g[0].is_quoted or g[0].text not in _FUNCTION_WORDS
+    ]
+    if len(telling or groups) > _MOST_PARTS:
+        raise UsageError(f"a query may have {_MOST_PARTS} words or phrases")
+    return telling or groups
 
 
-def _forms(text: str, is_quoted: bool, languages: list[str]) -> Iterator[str]:
-    has_particles = "가" <= text[-1] <= "힣"  # Korean writes them onto the word
-    yield "{title text}: " + _string(parted(text)) + "*" * has_particles
-    if not is_quoted and text.isalpha() and parted(text) == text:
-        for stem in sorted({Stemmer.Stemmer(name).stemWord(text.lower()) for name in languages}):
-            yield f"stems: {_string(stem)}"
+def _phrases(part: _Part, spellings: Spellings) -> list[str]:
+    """All that a word or a quoted phrase stands for."""
+    as_typed, unhyphenated = folded(part.text), _HYPHEN.sub("", part.text)
+    phrases = [as_typed, folded(unhyphenated)]
+    has_particles = "가" <= as_typed[-1] <= "힣"  # Korean writes them onto the word
+    if has_particles or re.search(r"\w\*\W*$", part.text):
+        return [f"{phrase}*" for phrase in phrases]
+    if part.is_quoted or " " in phrases[1]:
+        return phrases
+    forms = spellings.with_any_ending(re.sub(r"^\W+|[,.;:!?)]+$", "", unhyphenated))
+    return [*phrases, *(each for form in forms for each in spellings.with_any_hyphens(form))]
 
 
-def _string(text: str) -> str:
-    return '"' + text.replace('"', '""') + '"'
+def _is_about(phrase: str) -> str:
+    words = [word for word in phrase.split() if word not in _FUNCTION_WORDS] or phrase.split()
+    return f"({' AND '.join(quoted(ABOUT + word) for word in words)})"

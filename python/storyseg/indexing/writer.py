@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 
 from storyseg.errors import InputError, UsageError, fail
-from storyseg.indexing import database, linking
+from storyseg.indexing import database, linking, repeats
 from storyseg.indexing.programmes import Programme, Programmes, Threads
 from storyseg.indexing.sameness import Relation, relation
 from storyseg.progress import Progress
@@ -72,6 +72,7 @@ def index(
             writer.add(result, source_path)
             transaction.commit_if_due()
             advance()
+        repeats.mark_new_stories(transaction.db, transaction.commit_if_due)
         linking.link_new_stories(transaction.db, transaction.commit_if_due)
     return replace(writer.summary, unmatched=table.unmatched() if table else None)
 
@@ -106,7 +107,7 @@ class _Writer:
     def remove(self, id: str) -> None:
         if (number := self.programmes.number_of(encodable(id))) is None:
             raise UsageError(f"the index has no programme with the id {id!r}")
-        self.programmes.delete(number)
+        self.programmes.remove(number)
         self.summary.removed += 1
 
     def add(self, result: Segmentation, source_path: str | None) -> None:

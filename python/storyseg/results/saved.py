@@ -141,6 +141,8 @@ class _Keys(msgspec.Struct):
     stories: list[msgspec.Raw] | None = None
     first_block: msgspec.Raw = msgspec.Raw()
     blocks: msgspec.Raw = msgspec.Raw()
+    snippet: msgspec.Raw = msgspec.Raw()  # of a hit
+    first_date: msgspec.Raw = msgspec.Raw()  # of a thread
 
 
 def _holds_results(head: bytes) -> bool:
@@ -152,6 +154,11 @@ def _holds_results(head: bytes) -> bool:
         return False
     for line in lines:
         if keys := _parsed(line, _Keys):
+            if keys.snippet or keys.first_date:
+                raise InputError(
+                    "it holds what search or threads found, but this needs the results of segment or"
+                    " batch; for a clip list, give search or threads -f edl"
+                )
             return (keys.stories is not None or bool(keys.first_block)) and not keys.blocks
     return False
 

@@ -1,41 +1,70 @@
-"""A CMX 3600 edit decision list, with one event for each chapter."""
+"""A CMX 3600 edit decision list."""
 
 from __future__ import annotations
 
-from storyseg.errors import InputError
-from storyseg.strings import printable
-from storyseg.writing.chapters import Chapter
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+from urllib.parse import unquote
 
-_MARK = "* CHAPTERS BY STORYSEG"
+from storyseg.errors import InputError, UsageError
+from storyseg.strings import printable
+
 FRAME_RATES = {"23.976": 24000 / 1001, "29.97": 30000 / 1001, "59.94": 60000 / 1001}
 FRAME_RATES |= {str(rate): rate for rate in (24, 25, 30, 50, 60)}
-_MOST_EVENTS, _LONGEST_TITLE = 999, 70
+MOST_EVENTS = 999
+_LONGEST_TITLE = 70
 
 
-def edl(name: str, chapters: list[Chapter], fps: str) -> str:
-    """Source times are the recording's. On the record side, the events follow without a gap."""
-    rate = FRAME_RATES[fps]
-    if len(chapters) > _MOST_EVENTS:
-        raise InputError(f"an EDL holds {_MOST_EVENTS} events, and there are {len(chapters)}")
-    lines = [f"TITLE: {printable(name)[:_LONGEST_TITLE]}", "FCM: NON-DROP FRAME"]
-    recorded = last = 0
-    for number, chapter in enumerate(chapters, 1):
-        first = max(round(chapter.start * rate / 1000), last)
-        last = max(round(chapter.end * rate / 1000), first + 1)
+class Event(NamedTuple):
+    clip: str
+    start: float  # seconds in that clip
+    end: float
+    title: str
+
+
+def check_fps(fps: str | float | None, format: str) -> None:
+    if fps and (format != "edl" or str(fps) not in FRAME_RATES):
+        raise UsageError(
+            f"--fps is for --format edl, and is one of {', '.join(sorted(FRAME_RATES))}"
+        )
+
+
+def clip_name(id: str, metadata: Mapping[str, Any]) -> str:
+    """Editors relink by the media's file name. A page such as YouTube's /watch has none."""
+    media = str(metadata.get("media") or "").strip()
+    if address := re.match(r"(?i)[a-z][a-z\d+.-]+://[^/?#]*([^?#]*)", media):
+        media = unquote(address[1]) if "." in address[1].rpartition("/")[2] else ""
+    return re.split(r"[/\\]", media)[-1] or id
+
+
+def edl(name: str, events: Iterable[Event], fps: str | float | None) -> str:
+    """Source times are each recording's. On the record side, the events follow without a gap."""
+    rate, recorded = FRAME_RATES[str(fps or 25)], 0
+    lines = [f"TITLE: {_one_line(name)[:_LONGEST_TITLE]}", "FCM: NON-DROP FRAME"]
+    for number, event in enumerate(events, 1):
+        if number > MOST_EVENTS:
+            raise InputError(f"an EDL holds {MOST_EVENTS} events, and there are more")
+        first = round(max(event.start, 0) * rate)
+        last = max(round(event.end * rate), first + 1)
         frames = first, last, recorded, recorded + last - first
         times = " ".join(_timecode(frame, round(rate)) for frame in frames)
         lines += [
             "",
             f"{number:03}  AX       AA/V  C        {times}",
-            f"* FROM CLIP NAME: {chapter.title}",
+            f"* FROM CLIP NAME: {_one_line(event.clip)}",
+            f"* COMMENT: {_one_line(event.title)}",
         ]
-        lines += [_MARK] * (number == 1)  # a comment belongs to an event
         recorded = frames[-1]
     return "".join(f"{line}\n" for line in lines)
+
+
+def _one_line(text: str) -> str:
+    return " ".join(printable(text).split())
 
 
 def _timecode(frame: int, per_second: int) -> str:
     seconds, frames = divmod(frame, per_second)
     if seconds >= 24 * 3600:
-        raise InputError("a timecode ends at 24 hours, and this recording is longer")
+        raise InputError("a timecode ends at 24 hours, and a recording or this list is longer")
     return f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}:{frames:02}"

@@ -26,16 +26,13 @@ class Output:
     def __post_init__(self) -> None:
         if self.format not in FORMATS:
             raise UsageError(f"unknown format {self.format!r}: use one of {', '.join(FORMATS)}")
-        if self.media and self.format not in ("html", "iiif", "pbcore"):
+        if self.media and self.format not in ("html", "iiif", "pbcore", "edl"):
             raise UsageError(
-                "--media is for the review page and catalogues: add --format html, iiif or pbcore"
+                "--media is for the review page, catalogues and clip lists: add --format html, iiif, pbcore or edl"
             )
         if self.media and self.format == "iiif" and not web_address(self.media):
             raise UsageError("a IIIF manifest needs the web address of its --media")
-        if self.fps and (self.format != "edl" or str(self.fps) not in edl.FRAME_RATES):
-            raise UsageError(
-                f"--fps is for --format edl, and is one of {', '.join(sorted(edl.FRAME_RATES))}"
-            )
+        edl.check_fps(self.fps, self.format)
         if not self.text and self.format in ("html", "corpus"):
             raise UsageError(
                 f"the format {self.format} is the text itself, so --no-text cannot apply"
@@ -89,7 +86,10 @@ def _of_chapters(
 
 
 def _edl(result: Segmentation, output: Output) -> str:
-    return edl.edl(result.id, chapters.chapters(result, output.skip_other), str(output.fps or 25))
+    clip = edl.clip_name(result.id, {"media": output.media} if output.media else result.metadata)
+    listed = chapters.chapters(result, output.skip_other)
+    events = (edl.Event(clip, start / 1000, end / 1000, title) for start, end, title in listed)
+    return edl.edl(result.id, events, output.fps)
 
 
 def _pbcore(result: Segmentation, output: Output) -> str:

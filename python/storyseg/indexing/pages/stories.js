@@ -20,7 +20,7 @@ const facts = (...parts) => element("span", { className: "facts" }, parts.filter
 
 function storyItem(story) {
   const title = element(story.link ? "a" : "span", story.link ? { href: story.link } : {}, story.title ?? "Untitled");
-  return element("li", {}, title, " ", facts(story.date?.slice(0, 10), story.id, story.start !== null && `at ${clock(story.start)}`));
+  return element("li", {}, title, " ", facts(story.date?.slice(0, 10), story.id, story.start !== null && `at ${clock(story.start)}`, story.repeat_of && "repeat"));
 }
 
 // Lists the items that have every word of the filter, a hundred at a time.

@@ -7,7 +7,8 @@ const amount = (value) => (isTimed ? clock(value) : counted(value, "story", "sto
 
 function threadItem(thread) {
   const days = [...new Set([thread.first_date, thread.last_date].map((date) => date?.slice(0, 10)))].join(" to ");
-  const about = facts(days, counted(thread.stories.length, "story", "stories"), isTimed && clock(thread.seconds), `thread ${thread.thread}`);
+  const withoutRepeats = thread.seconds_without_repeats < thread.seconds && `${clock(thread.seconds_without_repeats)} without repeats`;
+  const about = facts(days, counted(thread.stories.length, "story", "stories"), isTimed && clock(thread.seconds), withoutRepeats, `thread ${thread.thread}`);
   const stories = element("ol"), details = element("details", {}, element("summary", {}, thread.title ?? "Untitled", " ", about), stories);
   details.addEventListener("toggle", () => stories.replaceChildren(...thread.stories.map(storyItem)), { once: true });
   return element("li", {}, details);
