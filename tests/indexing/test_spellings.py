@@ -17,7 +17,7 @@ TEXTS = {
     "kyiv": "President Zelensky met the nurses.",
     "lviv": "It was a notable day for Zelenskyy and for one nurse.",
     "franco": "El gobierno de la nación exhumó a Franco en el día de las elecciones.",
-    "francia": "El presidente francés dice que en Francia no hay una elección para el año que viene.",
+    "francia": "El presidente francés dice que en Francia no hay una elección franca para el año que viene.",
     "lentils": "दाल महंगी है",
     "heart": "मेरा दिल खुश है",
     "white": "สีขาว",

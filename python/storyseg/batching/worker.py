@@ -22,6 +22,8 @@ from storyseg.errors import StorysegError
 Task = Callable[[Sequence[Any]], list[Any]]  # gives a result for each item
 
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+# loky would take a large model for a leak, and start the worker again after each job.
+_MAY_GROW = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e11"}
 _START_SECONDS = 300  # to import and to load a model, on a cold network drive
 _FAILURES = (concurrent.futures.TimeoutError, loky.BrokenProcessPool)
 
@@ -75,7 +77,7 @@ class Worker:
                 return self._process
             self._stop()
             self._process = process = loky.ProcessPoolExecutor(
-                1, initializer=_take_up, initargs=(task, os.getpid()), env=_ONE_THREAD
+                1, initializer=_take_up, initargs=(task, os.getpid()), env=_ONE_THREAD | _MAY_GROW
             )
             with suppress(*_FAILURES):
                 process.submit(_prepare).result(_START_SECONDS)

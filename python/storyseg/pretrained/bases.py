@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -69,12 +69,13 @@ def _fetched(base: Base) -> Path:
     """Once it is in the cache, the network is left alone."""
     from huggingface_hub import snapshot_download
 
+    fetch = partial(snapshot_download, base.name, allow_patterns=list(_FILES))
     with suppress(OSError):
-        if _is_whole(cached := Path(snapshot_download(base.name, local_files_only=True))):
+        if _is_whole(cached := Path(fetch(local_files_only=True))):
             return cached
     cause = "it came only in part"
     try:
-        if _is_whole(folder := Path(snapshot_download(base.name, allow_patterns=list(_FILES)))):
+        if _is_whole(folder := Path(fetch())):
             return folder
     except Exception as error:  # the hub's client raises its HTTP library's errors too
         cause = type(error).__name__
