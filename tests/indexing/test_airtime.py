@@ -122,7 +122,7 @@ def test_other_edges_make_a_repeat_and_a_shared_quotation_does_not(tmp_path):
 def test_a_table_folds_repeats_and_the_rows_keep_them(cli, index):
     _, stdout, stderr = cli("search", index, "flood")
     assert stdout.count("Part") == 3 and "again: 2024-05-06 · hd · 0:00:00" in stdout
-    assert "1 more is an advert" in stderr
+    assert "1 advert or the like" in stderr
     rows = list(csv.DictReader(io.StringIO(cli("search", index, "flood", "-f", "csv")[1])))
     assert sorted(row["repeat_of_id"] for row in rows) == ["", "", "", "mon"]
 
@@ -167,6 +167,13 @@ def test_airtime_takes_filters_and_leaves_out_passing_mentions(index):
 def test_the_command(cli, index, format):
     status, stdout, _ = cli("airtime", index, "flood", "strike", "--split", "channel", "-f", format)
     assert status == 0 and stdout.count("flood") == 3 and "2024-06-02" in stdout
+
+
+def test_a_command_says_what_it_leaves_out(cli, index):
+    assert "more stories" in cli("search", index, "flood", "-f", "csv", "--limit", 3)[2]
+    for command in ("airtime", "threads"):
+        assert "1 advert or the like" in cli(command, index, "pump")[2]
+        assert "the column 'chanel'" in cli(command, index, "flood", "--where", "chanel=One")[2]
 
 
 def test_a_thread_has_its_airtime_without_repeats(index):

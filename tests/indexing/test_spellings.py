@@ -26,6 +26,10 @@ TEXTS = {
     "poland": "Łódź, Diyarbakır, Straße, ＮＨＫのﾆｭｰｽ",
     "arabic": "الفَتْرَة طويلة في أمريكا",
     "korona": "The korona virus is back.",
+    "moscow": "Он сказал, что в Москве и на Украине всё не так, как было у них.",
+    "munich": "Die Stadt München hat sich mit dem Land auf einen Plan geeinigt, der nicht neu ist.",
+    "party": "He is a Democrat, as William is.",
+    "parties": "So are the other Democrats, said Serena Williams.",
     "seoul": "대통령이 서울에서 말했다",
 }
 
@@ -73,6 +77,12 @@ def index(tmp_path_factory):
         ("lodz DİYARBAKIR strasse NHK ニュース", "poland"),
         ("الفترة امريكا", "arabic"),
         ("서울", "seoul"),
+        ("Москва", "moscow"),
+        ("Muenchen", "munich"),
+        ("Democrat", "parties party"),
+        ("William", "party"),
+        ("ceasefire*", "iran israel spaced"),
+        ("Israel OR", "israel"),
         ("Corona", ""),
     ],
 )
@@ -85,14 +95,14 @@ def test_near_spellings_are_named(cli, index):
     assert (status, stdout, stderr) == (
         0,
         "",
-        "No story matches; for Corona, the index has korona\n",
+        "No story matches Corona virus; for Corona, the index has korona\n",
     )
 
 
 def test_a_removed_programme_leaves_no_word_behind(cli, tmp_path):
     index = indexed(tmp_path, {name: TEXTS[name] for name in ("korona", "israel", "iran")})
     storyseg.index([], index, remove=["korona", "israel"])
-    assert cli("search", index, "Corona")[2] == "No story matches\n"
+    assert cli("search", index, "Corona")[2] == "No story matches Corona\n"
     assert [hit["id"] for hit in storyseg.search(index, "cease-fire Iran")] == ["iran"]
 
 

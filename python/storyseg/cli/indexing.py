@@ -115,34 +115,37 @@ def search(path: str, words: tuple[str, ...], limit: int, other: bool, **options
     from storyseg.indexing import finding, listings
 
     listing, query = _Listing(options, path), _query(words)
-    if listing.format in _FOLDING_FORMATS:
-        airings = finding.search(
-            path, query, other=other, limit=limit * _HITS_FOR_A_STORY, **options
-        )
-        hits = listings.with_repeats_folded(airings)[:limit]
-    else:
-        hits = finding.search(path, query, other=other, limit=limit, **options)
+    folds = listing.format in _FOLDING_FORMATS
+    most = limit * _HITS_FOR_A_STORY if folds else limit
+    found = finding.search(path, query, other=other, limit=most + 1, **options)
+    found = listings.with_repeats_folded(found) if folds else found
+    hits = found[:limit]
     if listing.format == "edl":
         listing.write([listings.clip_list(query, hits, listing.fps)])
     else:
         listing.write(listings.hits_as(listing.format, hits, query))
     if not hits:
-        _say_that_none_matches(path, query)
-    if not other and (count := finding.withheld(path, query, **options)):
-        click.echo(
-            f"{count:,} more {'is an advert' if count == 1 else 'are adverts'} or the like; --other shows them",
-            err=True,
-        )
+        _say_that_none_matches(path, query, options)
+    if len(found) > limit:
+        click.echo("There are more stories; --limit shows them", err=True)
+    if not other:
+        _say_what_is_withheld(path, query, options)
 
 
-def _say_that_none_matches(path: str, query: str) -> None:
-    from storyseg.indexing.finding import spellings_near
+def _say_that_none_matches(path: str, query: str, options: dict[str, Any]) -> None:
+    from storyseg.indexing.finding import why_none
 
-    lacks = (
-        f"; for {word}, the index has {', '.join(near)}"
-        for word, near in spellings_near(path, query).items()
-    )
-    click.echo(printable(f"No story matches{''.join(lacks)}"), err=True)
+    parts = f"No story matches {query}", *why_none(path, query, options["where"])
+    click.echo(printable("; ".join(parts)), err=True)
+
+
+def _say_what_is_withheld(path: str, query: str, options: dict[str, Any]) -> None:
+    from storyseg.indexing.finding import withheld
+
+    filters = {name: options[name] for name in ("since", "until", "where")}
+    if count := withheld(path, query, options.get("about", False), **filters):
+        units = "1 advert or the like" if count == 1 else f"{count:,} adverts or the like"
+        click.echo(printable(f"Left out for {query}: {units}; search --other shows them"), err=True)
 
 
 @click.command(context_settings=_A_QUERY_MAY_BEGIN_WITH_A_DASH)
@@ -165,11 +168,16 @@ def airtime(path: str, queries: tuple[str, ...], **options: Any) -> None:
     if "OR" in queries:
         raise UsageError("each QUERY is counted by itself, so quote one with OR: 'Iran OR Israel'")
     listing = _Listing(options, path)
+    if listing.format == "edl":
+        raise UsageError("airtime makes no clip list; search and threads do")
     rows = airtime.airtime(path, queries, examples=listing.format == "html", **options)
     listing.write(listings.airtime_as(listing.format, rows, options["by"], options["about"]))
     for query in queries:
         if not any(row["stories"] for row in rows if row["query"] == query):
-            _say_that_none_matches(path, query)
+            _say_that_none_matches(path, query, options)
+        _say_what_is_withheld(path, query, options)
+    if any(row["stories"] and not row["seconds"] for row in rows):
+        click.echo("Some of these stories have no times, and so add no airtime", err=True)
 
 
 @click.command(context_settings=_A_QUERY_MAY_BEGIN_WITH_A_DASH)
@@ -199,7 +207,9 @@ def threads(path: str, words: tuple[str, ...], limit: int | None, **options: Any
     else:
         listing.write(listings.threads_as(listing.format, shown, query))
     if query and not first:
-        _say_that_none_matches(path, query)
+        _say_that_none_matches(path, query, options)
+    if query:
+        _say_what_is_withheld(path, query, options)
     if next(found, None):
         click.echo("There are more threads; --limit shows them", err=True)
 

@@ -67,9 +67,11 @@ def _recorded(db: sqlite3.Connection, kept: Filter, by: str, split: str | None) 
         (SELECT *, number AS programme, 'story' AS kind, julianday(substr(date, 1, 10)) - 1721424.5 AS day
         FROM programmes) s WHERE story_count AND {kept.sql}"""
     period_of = cache(lambda day: _period(day, by))
+    groups: dict[str, str] = {}  # as each was first spelt, since a filter ignores case too
     points, totals = {}, defaultdict[Point, list[float]](lambda: [0, 0])
     for number, day, metadata, stories, seconds in db.execute(query, kept.values):
-        points[number] = point = period_of(day), _value_in(metadata, split) if split else None
+        value = _value_in(metadata, split) if split else None
+        points[number] = point = period_of(day), value and groups.setdefault(value.lower(), value)
         totals[point][0] += stories
         totals[point][1] += seconds
     if split and points and all(group is None for _, group in totals):

@@ -15,6 +15,7 @@ from storyseg.indexing.lexicon import IS_OTHER, quoted
 from storyseg.indexing.queries import Query, near_spellings
 from storyseg.indexing.rows import MATCHING, Row, story_row
 from storyseg.native import core
+from storyseg.strings import printable
 
 _MOST_RANKED = 30_000  # stories; BM25 takes over a microsecond for each
 _THREAD_FIELDS = (
@@ -96,9 +97,18 @@ def withheld(index: str | os.PathLike[str], query: str, about: bool = False, **f
         return db.execute(count, (match, *kept.values)).fetchone()[0]
 
 
-def spellings_near(index: str | os.PathLike[str], query: str) -> dict[str, list[str]]:
+def why_none(index: str | os.PathLike[str], query: str, where: Mapping[str, Any]) -> list[str]:
+    """Likely slips in a search that found nothing."""
+    has_column = "SELECT 1 FROM programmes, json_each(metadata) WHERE key = ? COLLATE NOCASE"
     with database.for_reading(index) as db:
-        return near_spellings(db, query)
+        lacking = (
+            name for name in where if not db.execute(has_column, [printable(name)]).fetchone()
+        )
+        near = near_spellings(db, query).items()
+        return [
+            *(f"no programme has the column {name!r}" for name in lacking),
+            *(f"for {word}, the index has {', '.join(others)}" for word, others in near),
+        ]
 
 
 def threads(

@@ -61,7 +61,7 @@ def near_spellings(db: sqlite3.Connection, typed: str) -> dict[str, list[str]]:
 
 
 def _groups(typed: str) -> list[list[_Part]]:
-    """`OR` joins its two neighbours. Function words are left out, unless there are no others."""
+    """`OR` joins its two neighbours, if it has both. Function words are left out, unless there are no others."""
     found = _PHRASE_OR_WORD.findall(printable(typed))
     parts = [_Part(phrase + star or word, not word) for phrase, star, word in found]
     parts = [part for part in parts if folded(part.text)]
@@ -69,9 +69,9 @@ def _groups(typed: str) -> list[list[_Part]]:
         raise UsageError(f"a query may have {_MOST_PARTS} words or phrases")
     groups: list[list[_Part]] = []
     joins = False
-    for at, part in enumerate(parts):
-        if part == ("OR", False) and groups and not joins and at + 1 < len(parts):
-            joins = True
+    for part in parts:
+        if part == ("OR", False) and len(set(parts)) > 1:
+            joins = bool(groups)
             continue
         if not joins:
             groups.append([])
@@ -91,7 +91,7 @@ def _phrases(part: _Part, spellings: Spellings) -> list[str]:
     phrases = [as_typed, folded(unhyphenated)]
     has_particles = "가" <= as_typed[-1] <= "힣"  # Korean writes them onto the word
     if has_particles or re.search(r"\w\*\W*$", part.text):
-        return [f"{phrase}*" for phrase in phrases]
+        return [f"{each}*" for each in (as_typed, *spellings.with_any_hyphens(phrases[1]))]
     if part.is_quoted or " " in phrases[1]:
         return phrases
     forms = spellings.with_any_ending(re.sub(r"^\W+|[,.;:!?)]+$", "", unhyphenated))

@@ -7,15 +7,27 @@ import sqlite3
 from difflib import SequenceMatcher
 from itertools import takewhile
 from operator import eq
+from typing import NamedTuple
 
 import Stemmer
 
 from storyseg.indexing.lexicon import is_in_use, quoted
 from storyseg.native import core
+from storyseg.text.languages import UNKNOWN
 
 _SHORTEST_PART = 4  # letters; "cease fire" is "ceasefire", but "not able" is not "notable"
 _STORIES_TO_JUDGE_BY = 30
 _MOST_NEAR, _LEAST_LIKENESS = 5, 0.74
+# These give a name endings for its case. German also gives every noun a capital.
+_DECLINING_NAMES = {
+    *("arabic", "armenian", "basque", "czech", "finnish", "german", "greek", "hungarian"),
+    *("lithuanian", "polish", "romanian", "russian", "serbian", "tamil", "turkish"),
+}
+
+
+class _Use(NamedTuple):
+    is_name: bool
+    is_counted: bool  # it may follow an article, as "Houthi" and "Minister" do
 
 
 def folded(text: str) -> str:
@@ -46,36 +58,46 @@ class Spellings:
         return [word, *hyphenated, *apart]
 
     def with_any_ending(self, typed: str) -> list[str]:
-        """The folded words that share its stem, in any language of the index. A name has no others."""
+        """The folded words that share its stem, in any language of the index.
+
+        A name has no others, unless the language declines names. "A Democrat" has its plural.
+        """
         word = folded(typed)
-        languages = self._languages & {"german"} if self._is_name(typed) else self._languages
+        use = _use_of(typed, stories := self._stories_with(word))
+        if not use.is_name:
+            return sorted(self._with_its_stem(typed, self._languages))
+        declining = self._languages & _DECLINING_NAMES
+        if declining and stories and (own := {*map(_language_of, stories)} - {UNKNOWN}):
+            declining &= own
+        forms = self._with_its_stem(typed, declining)
+        plurals = (
+            (f"{word}s", f"{word}es", f"{word.removesuffix('y')}ies") if use.is_counted else ()
+        )
+        return sorted(forms | set(filter(self._has, plurals)))
+
+    def _with_its_stem(self, typed: str, languages: set[str]) -> set[str]:
+        word = folded(typed)
+        query = "SELECT spelling FROM words WHERE word = ? AND parts = ''"
         # What was typed may lack the accents that a stemmer goes by.
-        spelt = [
-            typed,
-            *(
-                each
-                for (each,) in self._db.execute(
-                    "SELECT spelling FROM words WHERE word = ? AND parts = ''", [word]
-                )
-            ),
-        ]
+        spelt = [typed, *(each for (each,) in self._db.execute(query, [word]))]
         forms = {word}
         for language in languages & set(Stemmer.algorithms()):
             stem_of = Stemmer.Stemmer(language).stemWord
             for stem in {stem_of(each.lower()) for each in spelt}:
-                listed = self._opening_with(_sure_beginning(word, folded(stem)))
+                beginnings = {_sure_beginning(each, folded(stem)) for each in (word, folded(stem))}
+                listed = (row for letters in beginnings for row in self._opening_with(letters))
                 forms |= {
                     own
                     for own, spelling in listed
                     if stem_of(spelling.lower().replace("-", "")) == stem
                 }
-        return sorted(forms)
+        return forms
 
     def near(self, word: str) -> list[str]:
         """How the index spells the words that are most like this folded one."""
         size = max(len(word) // 3, 2)  # two slips leave one of three pieces whole
         pieces = word[:size], word[size : 2 * size], word[-size:]
-        query = """SELECT word, spelling FROM words WHERE parts = '' AND abs(length(word) - ?) <= 2
+        query = """SELECT word, spelling FROM words WHERE parts = '' AND abs(length(word) - ?) <= 1
             AND (instr(word, ?) OR instr(word, ?) OR instr(word, ?))"""
         matcher, rated = SequenceMatcher(b=word), []
         for own, spelling in self._db.execute(query, (len(word), *pieces)).fetchall():
@@ -94,15 +116,26 @@ class Spellings:
         last = letters + "\U0010ffff" if len(letters) > 2 else letters  # else there are too many
         return self._db.execute(query, (letters, last)).fetchall()
 
-    def _is_name(self, typed: str) -> bool:
-        """By how the stories write it inside a sentence, or else by how it was typed. German gives
-        every noun a capital, so its stemmer is used all the same."""
-        word, capitals, small = folded(typed), 0, 0
+    def _stories_with(self, word: str) -> list[str]:
         query = f"""SELECT text FROM texts WHERE story IN
             (SELECT rowid FROM folded WHERE folded MATCH ? LIMIT {_STORIES_TO_JUDGE_BY})"""
-        for (text,) in self._db.execute(query, [quoted(word)]):
-            has_case = not (text.islower() or text.isupper())
-            for own in core.Folded(text).spellings_of(word) if has_case else ():
-                small += own.islower()
-                capitals += own.istitle() and bool(re.search(rf"[\w,] {re.escape(own)}", text))
-        return capitals > small if capitals + small else typed.istitle()
+        return [text for (text,) in self._db.execute(query, [quoted(word)])]
+
+
+def _use_of(typed: str, stories: list[str]) -> _Use:
+    """By how those stories write it inside a sentence, or else by how it was typed."""
+    capitals, small, has_article = 0, 0, False
+    for text in stories:
+        has_case = not (text.islower() or text.isupper())
+        for own in set(core.Folded(text).spellings_of(folded(typed))):
+            small += has_case and own.islower()
+            capitals += own.istitle() and bool(re.search(rf"[\w,] {re.escape(own)}", text))
+            has_article |= bool(re.search(rf"(?i)\b(?:an?|the) {re.escape(own)}\b", text))
+    is_name = capitals > small if capitals + small else typed.istitle()
+    return _Use(is_name, has_article or small > 0)
+
+
+def _language_of(story: str) -> str:
+    from storyseg.indexing.linking import signed  # it loads the built-in model
+
+    return signed([story]).language
