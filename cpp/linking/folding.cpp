@@ -53,6 +53,7 @@ std::string folded(Text word) {
     char32_t c = next_character(lower, at);
     const bool may_have_accents = c < 0x0900 || is_between(c, 0x1e00, 0x1fff);
     if (may_have_accents && c != U'й') c = base_of(c);
+    if (is_between(c, 0x0660, 0x0669) || is_between(c, 0x06f0, 0x06f9)) c = '0' + c % 16;  // Arabic
     if (!plainer(c).empty()) {
       letters += plainer(c);
     } else if (!is_optional(c)) {

@@ -30,6 +30,8 @@ TEXTS = {
     "munich": "Die Stadt München hat sich mit dem Land auf einen Plan geeinigt, der nicht neu ist.",
     "party": "He is a Democrat, as William is.",
     "parties": "So are the other Democrats, said Serena Williams.",
+    "health": "The WHO and the U.S. agreed in ۱۴۰۲.",
+    "pronouns": "It is for those who told us.",
     "seoul": "대통령이 서울에서 말했다",
 }
 
@@ -83,6 +85,8 @@ def index(tmp_path_factory):
         ("William", "party"),
         ("ceasefire*", "iran israel spaced"),
         ("Israel OR", "israel"),
+        ("WHO US 1402", "health"),
+        ("who", "health pronouns"),
         ("Corona", ""),
     ],
 )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sqlite3
 from collections.abc import Iterable
 
@@ -10,6 +11,8 @@ from storyseg.native import core
 # No folded word has this sign, so it marks the words that a story is about, and its kind. Each is
 # then a short list of its own in FTS5, which is far quicker to go through than a column's filter.
 ABOUT, IS_OTHER = "§", "§§other"
+# Folded, these would be pronouns, so each use of one also adds a word of its own to the story.
+ACRONYMS = {"US": "¶us", "WHO": "¶who", "IT": "¶it"}
 
 
 class Lexicon:
@@ -19,7 +22,7 @@ class Lexicon:
     def add(self, number: int, kind: str, title: str | None, text: str) -> None:
         parts = core.Folded(title or ""), core.Folded(text)
         query = "INSERT INTO folded (rowid, title, text, tags) VALUES (?, ?, ?, ?)"
-        self._db.execute(query, (number, *_columns(kind, *parts)))
+        self._db.execute(query, (number, *_columns(kind, *parts, text)))
         new = [entry for part in reversed(parts) for entry in self._lister.new_among(part)]
         self._db.executemany("INSERT OR IGNORE INTO words VALUES (?, ?, ?)", new)
 
@@ -29,7 +32,7 @@ class Lexicon:
             "INSERT INTO folded (folded, rowid, title, text, tags) VALUES ('delete', ?, ?, ?, ?)"
         )
         self._db.execute(
-            query, (number, *_columns(kind, core.Folded(title or ""), core.Folded(text)))
+            query, (number, *_columns(kind, core.Folded(title or ""), core.Folded(text), text))
         )
 
     def forget_unused(self, texts: Iterable[str]) -> None:
@@ -43,9 +46,16 @@ class Lexicon:
                     )
 
 
-def _columns(kind: str, title: core.Folded, text: core.Folded) -> tuple[str, str, str]:
+def _columns(kind: str, title: core.Folded, text: core.Folded, spelt: str) -> tuple[str, str, str]:
     tags = [ABOUT + word for word in (*title.words.split(), *text.recurring)]
-    return title.words, text.words, " ".join([*tags, IS_OTHER] if kind == "other" else tags)
+    acronyms = (
+        ACRONYMS[each]
+        for name in ACRONYMS
+        if name in spelt
+        for each in re.findall(rf"\b{name}\b", spelt)
+    )
+    words = " ".join([text.words, *acronyms])
+    return title.words, words, " ".join([*tags, IS_OTHER] if kind == "other" else tags)
 
 
 def is_in_use(db: sqlite3.Connection, phrase: str) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from storyseg import recipes
 from storyseg.errors import UsageError
-from storyseg.indexing.lexicon import ABOUT, is_in_use, quoted
+from storyseg.indexing.lexicon import ABOUT, ACRONYMS, is_in_use, quoted
 from storyseg.indexing.spellings import Spellings, folded
 from storyseg.strings import printable
 
@@ -40,7 +40,8 @@ class Query(NamedTuple):
 
     @property
     def phrases(self) -> list[str]:
-        return [phrase for group in self.groups for phrase in group]
+        """As they stand in a text."""
+        return [_bare(phrase) for group in self.groups for phrase in group]
 
     def expression(self, about: bool = False) -> str:
         """With `about`, the story must also be about the words of those phrases."""
@@ -87,6 +88,8 @@ def _groups(typed: str) -> list[list[_Part]]:
 
 def _phrases(part: _Part, spellings: Spellings) -> list[str]:
     """All that a word or a quoted phrase stands for."""
+    if (letters := part.text.strip(",?").replace(".", "")) in ACRONYMS:
+        return [ACRONYMS[letters], " ".join(letters.lower())]  # the second as in "U.S."
     as_typed, unhyphenated = folded(part.text), _HYPHEN.sub("", part.text)
     phrases = [as_typed, folded(unhyphenated)]
     has_particles = "가" <= as_typed[-1] <= "힣"  # Korean writes them onto the word
@@ -98,6 +101,11 @@ def _phrases(part: _Part, spellings: Spellings) -> list[str]:
     return [*phrases, *(each for form in forms for each in spellings.with_any_hyphens(form))]
 
 
+def _bare(phrase: str) -> str:
+    return folded(phrase) if phrase in ACRONYMS.values() else phrase
+
+
 def _is_about(phrase: str) -> str:
+    phrase = _bare(phrase)
     words = [word for word in phrase.split() if word not in _FUNCTION_WORDS] or phrase.split()
     return f"({' AND '.join(quoted(ABOUT + word) for word in words)})"
