@@ -8,7 +8,8 @@
 namespace storyseg {
 namespace {
 
-// Phrases as the hashes of their words, in which every number is "0".
+// Phrases as the hashes of their words, in which every number is "0". It needs the word lists of
+// another file, so one must not be made before `main`.
 class PhraseList {
  public:
   explicit PhraseList(Text phrases) {
@@ -40,31 +41,22 @@ class PhraseList {
   uint64_t openings_ = 0;
 };
 
-const PhraseList before_numbers(
-    "at least,at most,more than,less than,fewer than,up to,as many as,as much as,nearly,almost,"
-    "over,under,half a,half of,al menos,más de,menos de,hasta,casi,au moins,plus de,moins de,"
-    "près de,mindestens,mehr als,bis zu,fast,almeno,più di,pelo menos,mais de,minstens,meer dan");
-const PhraseList before_nouns(
-    "former,ex,anti,non,vice,deputy,so called,ehemalige,ehemaliger,frühere,ancien,ancienne");
-const PhraseList numbers(
-    "0,a,one,two,three,four,five,six,seven,eight,nine,ten,eleven,twelve,twenty,thirty,forty,fifty,"
-    "half,dozen,hundred,thousand,million,un,una,dos,tres,cuatro,cinco,deux,trois,zwei,drei,vier");
-const PhraseList after_numbers(
-    "hundred,thousand,million,billion,trillion,percent,per cent,millones,por ciento,millions,"
-    "milliards,pour cent,millionen,milliarden,prozent");
-// Headlines and credits have none of these. "Visit" and "free" alone are news words too.
-const PhraseList sales_talk(
-    "brought to you by,sponsored by,our sponsor,our sponsors,today's sponsor,this message comes,"
-    "support for this,promo code,use code,coupon,0 off,percent off,free trial,free shipping,"
-    "for free,free quote,terms apply,restrictions apply,conditions apply,learn more at,dot com,"
-    "ask your doctor,tell your doctor,talk to your doctor,side effects,call now,call today,"
-    "order now,buy now,shop now,limited time,you could save,save up to,money back,get started,"
-    "first order,0 apr,paid for by,advertisement,werbung,gutscheincode,rabattcode,patrocinado por,"
-    "descuento,publicidad,sponsorisé par,code promo");
-
 }  // namespace
 
 Candidate with_its_sense(Candidate span, const Passages& passages) {
+  static const PhraseList before_numbers(
+      "at least,at most,more than,less than,fewer than,up to,as many as,as much as,nearly,almost,"
+      "over,under,half a,half of,al menos,más de,menos de,hasta,casi,au moins,plus de,moins de,"
+      "près de,mindestens,mehr als,bis zu,fast,almeno,più di,pelo menos,mais de,minstens,meer dan");
+  static const PhraseList before_nouns(
+      "former,ex,anti,non,vice,deputy,so called,ehemalige,ehemaliger,frühere,ancien,ancienne");
+  static const PhraseList numbers(
+      "0,a,one,two,three,four,five,six,seven,eight,nine,ten,eleven,twelve,twenty,thirty,forty,"
+      "fifty,"
+      "half,dozen,hundred,thousand,million,un,una,dos,tres,cuatro,cinco,deux,trois,zwei,drei,vier");
+  static const PhraseList after_numbers(
+      "hundred,thousand,million,billion,trillion,percent,per cent,millones,por ciento,millions,"
+      "milliards,pour cent,millionen,milliarden,prozent");
   const Passage& passage =
       *std::find_if(passages.list.begin(), passages.list.end(),
                     [&](const Passage& each) { return span.first < each.end; });
@@ -88,6 +80,16 @@ Candidate with_its_sense(Candidate span, const Passages& passages) {
 }
 
 bool is_selling(const Words& words, int64_t first, int64_t end) {
+  // Headlines and credits have none of these. "Visit" and "free" alone are news words too.
+  static const PhraseList sales_talk(
+      "brought to you by,sponsored by,our sponsor,our sponsors,today's sponsor,this message comes,"
+      "support for this,promo code,use code,coupon,0 off,percent off,free trial,free shipping,"
+      "for free,free quote,terms apply,restrictions apply,conditions apply,learn more at,dot com,"
+      "ask your doctor,tell your doctor,talk to your doctor,side effects,call now,call today,"
+      "order now,buy now,shop now,limited time,you could save,save up to,money back,get started,"
+      "first order,0 apr,paid for by,advertisement,werbung,gutscheincode,rabattcode,patrocinado "
+      "por,"
+      "descuento,publicidad,sponsorisé par,code promo");
   const auto hash_at = [&](int64_t word) { return words.spellings[word].hash; };
   for (int64_t word = first; word < end; ++word) {
     if (sales_talk.length_at(word, end, hash_at)) return true;

@@ -66,6 +66,8 @@ def test_in_a_batch_it_is_a_failure(cli, write, tmp_path):
         "---\nAnn: {text}\nBo: So I hear.\n---",
         "Harbour\nHarbour news {n}: {text}",
         "What the f**k is this s**t, and 2*3*{n} in __init__.py?",
+        "Time, text, and tide wait for no man.\n1, 2, {n} said the class.",
+        "WEBVTT is a format for captions. {text}",
         "Write </p> to close it. {text}",
         "19{n}0s music was loud. {text}",
     ],

@@ -11,13 +11,16 @@ from storyseg.transcript import Transcript
 
 _HEAD_CHARACTERS = 4096
 _FIRST_TIMING_LINE = re.compile(r"\s*(?:\d+[^\S\n]*\n)?(.*)")
+_SENTENCE_ABOUT_WEBVTT = re.compile(r"\s*WEBVTT [a-z].*[.!?]")
 _ENTITY = re.compile(r"&#?\w{1,10};")  # html.unescape alone would also change "R&notes"
 # Machine translation spaces out the stamps, or gives them Chinese punctuation.
 _TRANSLATED_STAMP = re.compile(r"(?:: |：)(\d\d)(?:: |：)(\d\d)[,，.] ?(\d{3})")
 
 
 def is_captions(text: str) -> bool:
-    return core.is_captions(with_plain_stamps(text[:_HEAD_CHARACTERS]))
+    head = text[:_HEAD_CHARACTERS]
+    is_prose = _SENTENCE_ABOUT_WEBVTT.match(head) and "-->" not in text
+    return not is_prose and core.is_captions(with_plain_stamps(head))
 
 
 def parse(source: Source) -> list[Transcript]:

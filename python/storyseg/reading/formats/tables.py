@@ -26,6 +26,8 @@ _BARE_COMMA = re.compile(r'\t[^"\t\n]*[^\d\t\n"],')
 _RULE_CHARACTERS = "-–—=_:* \t"  # of a row that only separates others
 # In "00:00:01,500 Good evening" the comma is a decimal mark, and the line is plain text.
 _STAMPED_LINE = re.compile(r"^[^,\n]{0,40}\d:\d\d,\d{1,3}[\])]?\s", re.MULTILINE)
+# Such as "Time, text, and tide wait for no man.", which is no header.
+_SENTENCE_WITH_COMMAS = re.compile(r"\s*(?:[^\d,\n]+, ){2,}[^\d,\n]+ [^\d,\n]+[.!?]\n\d+, ")
 
 Row = tuple[int, list[str]]  # its line, and its cells
 
@@ -155,14 +157,15 @@ def _head(text: str) -> str:
 @lru_cache(1)  # it is asked for in recognising a table, and again in reading it
 def _layout(head: str) -> _Layout | None:
     heads = {}
-    for delimiter in (each for each in _DELIMITERS if each in head):
+    delimiters = _DELIMITERS.replace(",", "") if _SENTENCE_WITH_COMMAS.match(head) else _DELIMITERS
+    for delimiter in (each for each in delimiters if each in head):
         rows = [_drop_empty_ends(cells) for _, cells in _rows(head, delimiter)[:_HEAD_ROWS]]
         heads[delimiter] = rows
         for index, cells in enumerate(rows):
             if len(cells) > 1 and (columns := named_columns(cells, rows[index + 1 :])):
                 return _Layout(delimiter, columns, index + 1)
     if _STAMPED_LINE.search(head):
-        heads.pop(",")
+        heads.pop(",", None)
     for delimiter, rows in heads.items():
         if guessed := guess_columns(rows):
             return _Layout(delimiter, *guessed)
