@@ -225,3 +225,16 @@ def unpruned_optimum(span_cost, lengths, penalty, shortest, longest):
         ]
         best.append(min(totals, default=math.inf))
     return best[-1]
+
+
+def best_totals_by_count(span_cost, size, penalties, shortest):
+    """The least objective for 1, 2, ... stories."""
+    totals, by_count = np.r_[0, np.full(size, np.inf)], []
+    costs = np.full((size + 1, size + 1), np.inf)
+    for start in range(size):
+        for end in range(start + shortest, size + 1):
+            costs[start, end] = span_cost(start, end) + (penalties[start] if start else 0)
+    for _ in range(size):
+        totals = (totals[:, None] + costs).min(axis=0)
+        by_count.append(totals[-1])
+    return by_count

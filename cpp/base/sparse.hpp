@@ -36,6 +36,9 @@ struct Sparse {
   std::vector<int64_t> balanced_ranges() const;
 };
 
+// What Sparse::validate would throw for these rows, or else null.
+const char* fault_in(simd::SparseRows matrix, int64_t nonzeros, int64_t columns);
+
 // Links each nonzero to the one above it in its column, so that the earlier rows which share a
 // term with a row can be visited, nearest first, without touching the others.
 struct ColumnChains {
@@ -60,6 +63,28 @@ struct ColumnChains {
     for (int32_t at = links[nonzero].above; at >= 0 && links[at].row >= first_row;
          at = links[at].above) {
       visit(links[at].row, links[at].value);
+    }
+  }
+
+  // Calls visit(row, earlier row, product) for each nonzero from `first` up to `end`, and each one
+  // above it up to and including first_row_of(row). All the walks advance in step, and those that
+  // end are dropped without a branch, since most are too short to be predicted.
+  template <class FirstRow, class Visit>
+  void for_each_pair(int64_t first, int64_t end, const FirstRow& first_row_of,
+                     const Visit& visit) const {
+    std::vector<Link> walks(links.begin() + first, links.begin() + end);
+    for (size_t count = walks.size(); count > 0;) {
+      size_t kept = 0;
+      for (size_t i = 0; i < count; ++i) {
+        const Link walk = walks[kept] = walks[i];
+        kept += (walk.above >= 0) & (links[std::max(walk.above, 0)].row >= first_row_of(walk.row));
+      }
+      for (size_t i = 0; i < kept; ++i) {
+        const Link& other = links[walks[i].above];
+        visit(walks[i].row, other.row, walks[i].value * other.value);
+        walks[i].above = other.above;
+      }
+      count = kept;
     }
   }
 };

@@ -21,6 +21,7 @@
 #include "base/parallel.hpp"
 #include "base/require.hpp"
 #include "base/sparse.hpp"
+#include "simd/linear.hpp"
 
 namespace storyseg::bindings {
 
@@ -43,15 +44,12 @@ Dense<T> to_dense(const Array<T>& array) {
   require(array.ndim() == 2 && array.shape(1) > 0, "expected a matrix with at least one column");
   require(array.shape(1) <= 1 << 24, "a dense matrix may have at most 2^24 columns");
   Dense<T> dense(array.shape(0), array.shape(1));
-  int finite = 1;
-  for (int64_t row = 0; row < dense.rows(); ++row) {
-    T* values = dense.row(row);
-    std::copy_n(array.data() + row * dense.columns(), dense.columns(), values);
-    for (int64_t k = 0; std::is_floating_point_v<T> && k < dense.columns(); ++k) {
-      finite &= std::abs(values[k]) <= std::numeric_limits<T>::max();  // isfinite, but vectorised
-    }
-  }
-  require(finite, "a matrix must hold finite values");
+  const int64_t rows = dense.rows(), columns = dense.columns();
+  const int64_t together = columns == dense.stride() ? rows : 1;  // rows with no padding between
+  for (int64_t row = 0; row < rows; row += together)
+    std::copy_n(array.data() + row * columns, together * columns, dense.row(row));
+  if constexpr (std::is_floating_point_v<T>)
+    require(simd::are_finite(dense.row(0), rows * dense.stride()), "a matrix must hold finite values");
   return dense;
 }
 

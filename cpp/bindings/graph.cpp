@@ -13,6 +13,14 @@ py::tuple run_affinity(Matrix vectors, const AffinityOptions& options, int threa
   }));
 }
 
+bool is_sound(const SparseParts& parts) {
+  const auto& [given_offsets, indices, values, columns] = parts;
+  const std::vector<int64_t> offsets = to_vector(given_offsets);  // only they say where to read
+  const int64_t rows = static_cast<int64_t>(offsets.size()) - 1;
+  return indices.size() == values.size() &&
+         !fault_in({offsets.data(), indices.data(), values.data(), rows}, indices.size(), columns);
+}
+
 Solver to_solver(const std::string& name) {
   if (name == "dense") return Solver::dense;
   if (name == "iterative") return Solver::iterative;
@@ -23,6 +31,7 @@ Solver to_solver(const std::string& name) {
 }  // namespace
 
 void bind_graph(py::module_& module) {
+  module.def("is_sound", &is_sound);
   module.def("sparse_affinity", [](const SparseParts& vectors, double decay, float floor,
                                    int64_t band, const Array<int64_t>& labels, int threads) {
     return run_affinity(to_sparse(vectors), {decay, floor, band, to_vector(labels)}, threads);
@@ -43,10 +52,10 @@ void bind_graph(py::module_& module) {
   py::register_exception<NotConverged>(module, "NotConverged", PyExc_RuntimeError);
   module.def("eigenmaps", [](const SparseParts& parts, int64_t dimensions,
                              const std::string& solver, int64_t max_restarts) {
-    const Sparse graph = to_sparse(parts);
+    Sparse graph = to_sparse(parts);
     const SolverOptions options{to_solver(solver), max_restarts};
     Embedding found = without_gil(
-        1, [&](const Execution& on) { return eigenmaps(graph, dimensions, options, on.poll); });
+        1, [&](const Execution& on) { return eigenmaps(std::move(graph), dimensions, options, on.poll); });
     return py::make_tuple(to_array(std::move(found.values)), to_array(found.vectors));
   });
   module.def("generalized_pairs", [](const Array<double>& a, const Array<double>& b) {

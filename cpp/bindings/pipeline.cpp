@@ -124,7 +124,7 @@ void bind_pipeline(py::module_& module) {
       .def(py::init([](const py::object& cutter, std::shared_ptr<Analyzer> analyzer,
                        std::shared_ptr<Analyzer> title_analyzer, std::shared_ptr<Scorer> scorer,
                        double penalty, int64_t longest_span, std::shared_ptr<TitleModel> titles) {
-        require(analyzer && title_analyzer && scorer && titles, "a pipeline needs all its parts");
+        require(analyzer && title_analyzer && scorer, "a pipeline needs all its parts");
         return Pipeline{to_cutter(cutter), analyzer,     title_analyzer, scorer,
                         penalty,           longest_span, titles};
       }))

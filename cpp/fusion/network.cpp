@@ -5,23 +5,16 @@
 #include <utility>
 
 #include "base/require.hpp"
-#include "simd/linear.hpp"
 #include "simd/products.hpp"
 #include "simd/windows.hpp"
 
 namespace storyseg {
 namespace {
 
-void add_bias(const float* bias, Dense<float>& values) {
-  for (int64_t row = 0; row < values.rows(); ++row)
-    simd::blend(values.row(row), 1, bias, 1, values.stride(), values.row(row));
-}
-
 Dense<float> affine(const Dense<float>& inputs, const Dense<float>& weights) {
   Dense<float> result(inputs.rows(), weights.columns());
-  add_bias(weights.row(weights.rows() - 1), result);
-  simd::add_product(inputs.row(0), inputs.rows(), inputs.stride(), inputs.columns(), weights.row(0),
-                    weights.stride(), result.row(0));
+  simd::affine_rows(inputs.row(0), inputs.rows(), inputs.stride(), inputs.columns(), weights.row(0),
+                    weights.row(weights.rows() - 1), weights.stride(), result.row(0));
   return result;
 }
 
@@ -104,13 +97,12 @@ Dense<float> Network::run(const Dense<float>& values) const {
       simd::trailing_means(hidden.row(rows - 1), rows, -stride, layer.span, means.row(rows - 1));
       after.rectify(means);
     }
-    add_bias(layer.bias.data(), hidden);
+    simd::add_to_rows(layer.bias.data(), rows, stride, hidden.row(0));
     (is_pooled ? before : own).add_product(layer.taps[0], hidden);
     own.add_product(layer.taps[1], hidden);
     (is_pooled ? after : own).add_product(layer.taps[2], hidden);
   }
-  std::transform(hidden.row(0), hidden.row(rows), hidden.row(0),
-                 [](float value) { return std::max(value, 0.0f); });
+  simd::rectify(hidden.row(0), rows * stride);
   return affine(hidden, exit_);
 }
 

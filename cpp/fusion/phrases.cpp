@@ -1,8 +1,10 @@
 #include "fusion/phrases.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
+#include "hwy/cache_control.h"
 #include "simd/products.hpp"
 
 namespace storyseg {
@@ -45,12 +47,16 @@ KnownPhrases::KnownPhrases(const Blocks& blocks, const PhraseRecipe& recipe,
   require(!keys.empty(), "the table of phrases must have a slot");
   const Phrases all(blocks, recipe);
   // The look-ups come first and apart, so that none waits for another's miss of the cache.
+  constexpr int64_t lookups_ahead = 64;
   const auto size = static_cast<int64_t>(all.hashes.size());
   slots.resize(size);
+  for (int64_t at = 0; at < size; ++at) slots[at] = slot_of(all.hashes[at], keys.size());
   for (int64_t at = 0; at < size; ++at) {
-    const int32_t slot = slot_of(all.hashes[at], keys.size());
-    slots[at] = slot | -(keys[slot] != all.hashes[at]);
+    hwy::Prefetch(&keys[slots[std::min(at + lookups_ahead, size - 1)]]);
+    slots[at] |= -(keys[slots[at]] != all.hashes[at]);
   }
+  offsets.reserve(all.offsets.size());
+  scales.reserve(all.offsets.size());
   int64_t count = 0;
   for (size_t bag = 0; bag + 1 < all.offsets.size(); ++bag) {
     for (int64_t at = all.offsets[bag], end = all.offsets[bag + 1]; at < end; ++at) {

@@ -17,7 +17,7 @@ struct AffinityOptions {
 };
 
 // Both give a symmetric matrix with no stored zeros. A vector of zeros has cosine 0.
-Sparse affinity(Sparse vectors, const AffinityOptions& options, const Execution& execution);
+Sparse affinity(const Sparse& vectors, const AffinityOptions& options, const Execution& execution);
 Sparse affinity(Dense<float> vectors, const AffinityOptions& options, const Execution& execution);
 
 }  // namespace storyseg

@@ -20,7 +20,7 @@ struct Embedding {
 // - A graph in c parts has c - 1 further solutions of value 0, which tell its largest parts apart.
 // - Where there are too few solutions, the last columns are zeros and their values NaN.
 // - If the iterative solver does not converge, it throws NotConverged.
-Embedding eigenmaps(const Sparse& graph, int64_t dimensions, const SolverOptions& options,
+Embedding eigenmaps(Sparse graph, int64_t dimensions, const SolverOptions& options,
                     const Poll& poll);
 
 }  // namespace storyseg

@@ -28,19 +28,22 @@ int64_t checked_band(const std::vector<Widths>& widths) {
 Dense<double> squared_sums(const Sparse& vectors, int64_t band) {
   const ColumnChains chains(vectors);
   Dense<double> squares(vectors.rows() + 1, band + 1);
-  std::vector<float> products(band);  // by distance
-  for (int64_t row = 0; row < vectors.rows(); ++row) {
-    const int64_t back = std::min(row, band - 1);
+  constexpr int64_t rows_at_once = 128;
+  std::vector<float> products(rows_at_once * band);  // by row, then by distance
+  for (int64_t first = 0; first < vectors.rows(); first += rows_at_once) {
+    const int64_t end = std::min(first + rows_at_once, vectors.rows());
+    const auto of_row = [&](int64_t row) { return &products[(row - first) * band]; };
     std::fill(products.begin(), products.end(), 0.0f);
-    for (int64_t at = vectors.offsets[row]; at < vectors.offsets[row + 1]; ++at) {
-      const float own = vectors.values[at];
-      products[0] += own * own;
-      chains.walk_up(at, row - back,
-                     [&](int64_t other, float value) { products[row - other] += 2 * own * value; });
+    for (int64_t at = vectors.offsets[first]; at < vectors.offsets[end]; ++at)
+      *of_row(chains.links[at].row) += vectors.values[at] * vectors.values[at];
+    chains.for_each_pair(
+        vectors.offsets[first], vectors.offsets[end], [&](int64_t row) { return row - band + 1; },
+        [&](int64_t row, int64_t other, float product) { of_row(row)[row - other] += 2 * product; });
+    for (int64_t row = first; row < end; ++row) {
+      double added = 0;
+      for (int64_t d = 0; d <= std::min(row, band - 1); ++d)
+        squares.row(row + 1)[d + 1] = squares.row(row)[d] + (added += of_row(row)[d]);
     }
-    double added = 0;
-    for (int64_t d = 0; d <= back; ++d)
-      squares.row(row + 1)[d + 1] = squares.row(row)[d] + (added += products[d]);
   }
   return squares;
 }

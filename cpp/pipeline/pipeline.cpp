@@ -85,13 +85,16 @@ Analysis Pipeline::adopt(std::shared_ptr<const Cues> cues,
 std::vector<Story> Pipeline::describe(const Analysis& analysis, Text written) const {
   if (analysis.edges.empty()) return {};
   const Blocks& blocks = *analysis.blocks;
-  std::vector<Naming> namings = name_stories(blocks, *analysis.terms, analysis.edges, *title_model);
+  std::vector<Naming> namings =
+      title_model ? name_stories(blocks, *analysis.terms, analysis.edges, *title_model)
+                  : std::vector<Naming>(analysis.edges.size() - 1);
   std::vector<Story> stories;
+  stories.reserve(namings.size());
   Tracer tracer(*blocks.words, written);
   for (size_t i = 0; i < namings.size(); ++i) {
     const int64_t first = analysis.edges[i], end = analysis.edges[i + 1];
     const bool is_other = analysis.scores.is_other(blocks, first, end);
-    if (is_other && is_selling(*blocks.words, blocks.word_offsets[first], blocks.word_offsets[end]))
+    if (title_model && is_other && is_selling(*blocks.words, blocks.word_offsets[first], blocks.word_offsets[end]))
       namings[i].title.insert(0, namings[i].title.empty() ? "Advert" : "Advert: ");
     stories.push_back({blocks.numbers[first], blocks.word_offsets[first],
                        blocks.word_offsets[end] - blocks.word_offsets[first],

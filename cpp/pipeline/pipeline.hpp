@@ -50,7 +50,7 @@ struct Pipeline {
   std::shared_ptr<const Scorer> scorer;
   double penalty;
   int64_t longest_span;
-  std::shared_ptr<const TitleModel> title_model;
+  std::shared_ptr<const TitleModel> title_model;  // without one, stories have no title or keywords
 
   Analysis analyse(std::shared_ptr<const Cues> cues, bool whole_cues, const Request& request,
                    const Poll& poll) const;

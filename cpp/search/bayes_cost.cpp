@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <utility>
 #include <vector>
 
 #include "base/require.hpp"
 #include "base/rising_logs.hpp"
-#include "search/suffix_sums.hpp"
 
 namespace storyseg {
 namespace {
@@ -44,19 +44,21 @@ class BayesCost : public SpanCost {
       numerators.reach(std::min(longest, cost.commonest_count_));
       denominators.reach(longest);
       add_block(end - 1, first);
-      suffix_sums(gains, end, first, count, out);
-      for (int64_t i = 0; i < count; ++i) {
-        out[i] = denominators[tokens[end] - tokens[first + i]] - out[i];
+      double numerator = std::accumulate(gains.data() + first + count, gains.data() + end, 0.0);
+      for (int64_t start = first + count - 1; start >= first; --start) {
+        numerator += gains[start];
+        out[start - first] = denominators[tokens[end] - tokens[start]] - numerator;
       }
     }
 
     // A term's log numerator steps up at each earlier block that has the term, and nowhere else.
     void add_block(int64_t block, int64_t horizon) {
+      double alone = 0;
       for (int64_t at = cost.counts_.offsets[block]; at < cost.counts_.offsets[block + 1]; ++at) {
         const auto own = static_cast<int64_t>(cost.counts_.values[at]);
         int64_t earlier = 0;
         double reached = numerators[own];
-        gains[block] += reached;
+        alone += reached;
         cost.chains_.walk_up(at, horizon, [&](int64_t other, float value) {
           earlier += static_cast<int64_t>(value);
           const double next = numerators[earlier + own] - numerators[earlier];
@@ -64,6 +66,7 @@ class BayesCost : public SpanCost {
           reached = next;
         });
       }
+      gains[block] = alone;
     }
 
     const BayesCost& cost;

@@ -4,15 +4,19 @@
 #include <cstdint>
 #include <memory>
 
+#include "simd/search.hpp"
+
 namespace storyseg {
 
 // One left-to-right pass over a cost. It holds the running state, so a cost stays read-only.
 class Sweep {
  public:
+  static constexpr int64_t spare = simd::spare_doubles;
+
   virtual ~Sweep() = default;
 
   // Called for end = 1, 2, ... in turn. Writes out[i] = cost(first + i, end) for `count` starts.
-  // `first` never falls from one call to the next.
+  // `first` never falls from one call to the next. `out` must have room for `spare` more values.
   virtual void advance(int64_t end, int64_t first, int64_t count, double* out) = 0;
 };
 

@@ -76,68 +76,42 @@ class Pruner {
   int64_t first_ = 0, won_ = 0;
 };
 
-// The best start; among ties, the one that follows the fewest stories.
+// The best of `count` starts; among ties, the first of those that follow the fewest stories.
+// Checking a guess is quicker than finding the least, and the next end need not wait for the check.
 int64_t pick(const double* openings, const double* costs, const int32_t* stories_before,
-             int64_t count) {
-  auto [best, ties] = simd::least_sum(openings, costs, count, rounding);
-  const double bar = with_rounding(openings[best] + costs[best]);
-  for (int64_t i = best + 1; ties > 1 && i < count; ++i) {
-    if (openings[i] + costs[i] <= bar && stories_before[i] < stories_before[best]) best = i;
+             int64_t count, int64_t guess) {
+  const auto rivals = [&](int64_t start) {
+    const double bar = with_rounding(openings[start] + costs[start]);
+    return simd::count_sums_up_to(openings, costs, count, bar) - 1;
+  };
+  if (rivals(guess) == 0) return guess;
+  const int64_t least = simd::argmin_sum(openings, costs, count);
+  if (rivals(least) == 0) return least;
+  const double bar = with_rounding(openings[least] + costs[least]);
+  int64_t best = least;
+  for (int64_t i = count - 1; i >= 0; --i) {
+    if (openings[i] + costs[i] <= bar && stories_before[i] <= stories_before[best]) best = i;
   }
   return best;
 }
 
-}  // namespace
-
-std::optional<Partition> best_partition(const SpanCost& cost, const std::vector<double>& penalties,
-                                        const AllowedStarts& allowed, const Poll& poll) {
-  const int64_t blocks = cost.blocks();
-  check_problem(blocks, penalties, allowed);
-  const auto sweep = cost.sweep();
-  // openings[s]: the best total before s, with the penalty of cutting there.
-  std::vector<double> openings(blocks + 1, unreachable), costs(blocks);
-  std::vector<int32_t> last_start(blocks + 1), stories_before(blocks + 1);
-  openings[0] = 0;
-  Pruner pruner(cost, allowed);
-  for (int64_t end = 1; end <= blocks; ++end) {
-    if (end % blocks_per_poll == 0) poll();
-    const int64_t first = pruner.first(end);
-    const int64_t count = std::max<int64_t>(allowed.latest[end - 1] - first + 1, 0);
-    sweep->advance(end, first, count, costs.data() + first);
-    if (count == 0) continue;
-    const int64_t best =
-        first + pick(&openings[first], &costs[first], &stories_before[first], count);
-    openings[end] = openings[best] + costs[best] + (end < blocks ? penalties[end] : 0);
-    last_start[end] = static_cast<int32_t>(best);
-    stories_before[end] = stories_before[best] + 1;
-    pruner.note(end, openings.data(), costs.data());
-  }
-  if (!(openings[blocks] < unreachable)) return std::nullopt;
-  Partition partition{{}, openings[blocks]};
-  for (int64_t at = last_start[blocks]; at > 0; at = last_start[at]) {
-    partition.boundaries.push_back(at);
-  }
-  std::reverse(partition.boundaries.begin(), partition.boundaries.end());
-  return partition;
+// The best partition when each boundary costs `extra` more. Its objective leaves that out.
+std::optional<Partition> best_with_extra(double extra, const SpanCost& cost,
+                                         std::vector<double> penalties,
+                                         const AllowedStarts& allowed, const Poll& poll) {
+  for (double& penalty : penalties) penalty += extra;
+  std::optional<Partition> best = best_partition(cost, penalties, allowed, poll);
+  if (best) best->objective -= extra * best->boundaries.size();
+  return best;
 }
 
-void check_table_size(int64_t stories, int64_t blocks) {
-  if (stories * (blocks + 1) > 60'000'000)  // 960 MB
-    throw InputError("stories x blocks must be at most 60 million, and it has " +
-                     std::to_string(blocks) + " blocks");
-}
-
-std::optional<Partition> best_partition_of(int64_t stories, const SpanCost& cost,
-                                           const std::vector<double>& penalties,
-                                           const AllowedStarts& allowed, const Poll& poll) {
+// One row for each number of stories so far.
+std::optional<Partition> best_by_table(int64_t stories, const SpanCost& cost,
+                                       const std::vector<double>& penalties,
+                                       const AllowedStarts& allowed, const Poll& poll) {
   const int64_t blocks = cost.blocks(), width = blocks + 1;
-  check_problem(blocks, penalties, allowed);
-  require(stories > 0, "the number of stories must be positive");
-  if (stories > blocks) return std::nullopt;
-  check_table_size(stories, blocks);
-
   // openings[k][s]: the best total of k stories that end at s, with the penalty of cutting there.
-  std::vector<double> openings((stories + 1) * width, unreachable), costs(blocks);
+  std::vector<double> openings((stories + 1) * width, unreachable), costs(blocks + Sweep::spare);
   std::vector<int32_t> last_start((stories + 1) * width);
   std::vector<Pruner> pruners(stories, Pruner(cost, allowed));  // by the stories before
   openings[0] = 0;
@@ -166,6 +140,94 @@ std::optional<Partition> best_partition_of(int64_t stories, const SpanCost& cost
     at = partition.boundaries[k - 2] = last_start[k * width + at];
   }
   return partition;
+}
+
+}  // namespace
+
+std::optional<Partition> best_partition(const SpanCost& cost, const std::vector<double>& penalties,
+                                        const AllowedStarts& allowed, const Poll& poll) {
+  const int64_t blocks = cost.blocks();
+  check_problem(blocks, penalties, allowed);
+  const auto sweep = cost.sweep();
+  // openings[s]: the best total before s, with the penalty of cutting there.
+  std::vector<double> openings(blocks + 1, unreachable), costs(blocks + Sweep::spare);
+  std::vector<int32_t> last_start(blocks + 1), stories_before(blocks + 1);
+  openings[0] = 0;
+  Pruner pruner(cost, allowed);
+  for (int64_t end = 1; end <= blocks; ++end) {
+    if (end % blocks_per_poll == 0) poll();
+    const int64_t first = pruner.first(end);
+    const int64_t count = std::max<int64_t>(allowed.latest[end - 1] - first + 1, 0);
+    sweep->advance(end, first, count, costs.data() + first);
+    if (count == 0) continue;
+    const int64_t guess = std::max<int64_t>(last_start[end - 1] - first, 0);
+    const int64_t best =
+        first + pick(&openings[first], &costs[first], &stories_before[first], count, guess);
+    openings[end] = openings[best] + costs[best] + (end < blocks ? penalties[end] : 0);
+    last_start[end] = static_cast<int32_t>(best);
+    stories_before[end] = stories_before[best] + 1;
+    pruner.note(end, openings.data(), costs.data());
+  }
+  if (!(openings[blocks] < unreachable)) return std::nullopt;
+  Partition partition{{}, openings[blocks]};
+  for (int64_t at = last_start[blocks]; at > 0; at = last_start[at]) {
+    partition.boundaries.push_back(at);
+  }
+  std::reverse(partition.boundaries.begin(), partition.boundaries.end());
+  return partition;
+}
+
+// Outwards from the guess in growing steps, until the count is passed. From then on, the next trial
+// is the penalty at which the two partitions on either side tie. If that finds none between them,
+// no penalty does.
+std::optional<Partition> nearest_partition(int64_t stories, double guess, const SpanCost& cost,
+                                           const std::vector<double>& penalties,
+                                           const AllowedStarts& allowed, const Poll& poll) {
+  constexpr int most_trials = 60;
+  constexpr double largest_step = 1e15;
+  const auto [fewest, most] = allowed.counts();
+  stories = std::min(std::max(stories, fewest), most);
+  std::optional<Partition> fewer, more;
+  double extra = guess, step = std::max(std::abs(guess), 1.0) / 2;
+  for (int trial = 0; trial < most_trials && step < largest_step; ++trial) {
+    std::optional<Partition> found = best_with_extra(extra, cost, penalties, allowed, poll);
+    if (!found || found->stories() == stories) return found;
+    if (fewer && more && (found->stories() <= fewer->stories() || found->stories() >= more->stories()))
+      break;
+    (found->stories() < stories ? fewer : more) = std::move(found);
+    if (fewer && more) {
+      extra = (fewer->objective - more->objective) / (more->stories() - fewer->stories());
+    } else {
+      extra += more ? step : -step;
+      step *= 4;
+    }
+  }
+  if (!fewer || !more) return fewer ? fewer : more;
+  return stories - fewer->stories() <= more->stories() - stories ? fewer : more;
+}
+
+void check_table_size(int64_t stories, int64_t blocks) {
+  if (stories * (blocks + 1) > 60'000'000)  // 960 MB
+    throw InputError("stories x blocks must be at most 60 million, and it has " +
+                     std::to_string(blocks) + " blocks");
+}
+
+std::optional<Partition> best_partition_of(int64_t stories, const SpanCost& cost,
+                                           const std::vector<double>& penalties,
+                                           const AllowedStarts& allowed, const Poll& poll) {
+  const int64_t blocks = cost.blocks();
+  check_problem(blocks, penalties, allowed);
+  require(stories > 0, "the number of stories must be positive");
+  if (stories > blocks) return std::nullopt;
+  check_table_size(stories, blocks);
+  // Each trial of a penalty goes through the cost anew, which pays only against many rows of the
+  // table. A cost that cannot be pruned takes longer to go through.
+  const int64_t many = cost.split_bound(0, 0, 0) < unreachable ? 40 : 400;
+  if (stories >= many) {
+    std::optional<Partition> nearest = nearest_partition(stories, 0, cost, penalties, allowed, poll);
+    if (!nearest || nearest->stories() == stories) return nearest;
+  }
+  return best_by_table(stories, cost, penalties, allowed, poll);
 }
 
 }  // namespace storyseg

@@ -15,7 +15,7 @@ namespace {
 class Spans {
  public:
   Spans(const SpanCost& cost, int64_t horizon, const Poll& poll)
-      : horizon_(std::min(horizon, cost.blocks())), costs_(new double[cost.blocks() * horizon_]) {
+      : horizon_(std::min(horizon, cost.blocks())), costs_(new double[cost.blocks() * horizon_ + Sweep::spare]) {
     const auto sweep = cost.sweep();
     for (int64_t end = 1; end <= cost.blocks(); ++end) {
       if (end % 256 == 0) poll();
@@ -32,13 +32,20 @@ class Spans {
   std::unique_ptr<double[]> costs_;
 };
 
+// A vector that is loaded from numbers that were just stored one by one has to wait for them all.
+constexpr int64_t just_written = 4;
+
 void write_margins(const Spans& spans, int64_t blocks, double penalty, double* margins) {
   // before[b] and after[b] are the best totals on either side of a boundary at b.
   std::vector<double> before(blocks + 1),
       after(blocks + 1, std::numeric_limits<double>::infinity());
   for (int64_t end = 1; end <= blocks; ++end) {
-    const int64_t first = spans.first_start(end);
-    before[end] = simd::min_sum(&before[first], spans.ending_at(end), end - first) + penalty;
+    const int64_t first = spans.first_start(end), settled = std::max(end - just_written, first);
+    const double* costs = spans.ending_at(end);
+    double least = simd::min_sum(&before[first], costs, settled - first);
+    for (int64_t start = settled; start < end; ++start)
+      least = std::min(least, before[start] + costs[start - first]);
+    before[end] = least + penalty;
   }
 
   // A partition has no boundary at b when one of its stories starts before b and ends after it.

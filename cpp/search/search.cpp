@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "search/dp.hpp"
 
 namespace storyseg {
 namespace {
@@ -99,54 +98,40 @@ Search::Search(const Scores& scores, const Blocks& blocks, const Request& reques
   allowed_ = limits_of(blocks, request, longest_span);
 }
 
-std::vector<int64_t> Search::run(double penalty, std::optional<int64_t> stories,
-                                 const Poll& poll) const {
-  std::vector<double> penalties = rewards_;
-  for (double& each : penalties) each = penalty - each;
-  std::optional<Partition> best =
-      stories ? best_partition_of(*stories, *cost_, penalties, allowed_, poll)
-              : best_partition(*cost_, penalties, allowed_, poll);
-  if (!best) throw NoPartition(cost_->blocks());
-  return std::move(best->boundaries);
+std::vector<double> Search::penalties(double penalty) const {
+  std::vector<double> each = rewards_;
+  for (double& reward : each) reward = penalty - reward;
+  return each;
+}
+
+std::vector<int64_t> Search::boundaries_of(std::optional<Partition> found) const {
+  if (!found) throw NoPartition(cost_->blocks());
+  return std::move(found->boundaries);
+}
+
+std::vector<int64_t> Search::with_count(int64_t stories, const Poll& poll) const {
+  return boundaries_of(best_partition_of(stories, *cost_, penalties(0), allowed_, poll));
 }
 
 std::vector<int64_t> Search::boundaries(double penalty, const Poll& poll) const {
-  if (request_.stories) return run(0, request_.stories, poll);
-  std::vector<int64_t> usual = run(penalty, std::nullopt, poll);
+  if (request_.stories) return with_count(*request_.stories, poll);
+  std::vector<int64_t> usual =
+      boundaries_of(best_partition(*cost_, penalties(penalty), allowed_, poll));
   if (request_.granularity == 1) return usual;
   const double stories =
       std::clamp(std::rint((usual.size() + 1) * request_.granularity), silences_ + 1.0, 1e15);
-  return nearest_count(penalty, std::move(usual), static_cast<int64_t>(stories) - 1, poll);
+  return with_about(static_cast<int64_t>(stories), penalty, poll);
 }
 
-// Moves the penalty until there are about `wanted` boundaries. How the count answers to the penalty
-// differs by method and by show, so it is searched for: outwards in doubling steps until the count
-// is passed, and then by halving.
-std::vector<int64_t> Search::nearest_count(double penalty, std::vector<int64_t> best,
-                                           int64_t wanted, const Poll& poll) const {
-  const auto excess = [&](const std::vector<int64_t>& found) {
-    return static_cast<int64_t>(found.size()) - wanted;
-  };
-  const int direction = excess(best) > 0 ? 1 : -1;
-  double short_of = penalty, step = std::max(std::abs(penalty), 1.0) / 2;
-  std::optional<double> past;
-  for (int trials = 0; trials < 32 && excess(best) != 0; ++trials) {
-    if (past && std::abs(*past - short_of) < step / 1024) break;
-    const double trial = past ? (short_of + *past) / 2 : short_of + direction * step;
-    const std::vector<int64_t> found = run(trial, std::nullopt, poll);
-    if (std::abs(excess(found)) < std::abs(excess(best))) best = found;
-    if (excess(found) * direction < 0) {
-      past = trial;
-    } else {
-      short_of = trial;
-      step *= past ? 1 : 2;
-    }
-  }
-  if (std::abs(excess(best)) <= 0.1 * wanted) return best;
-  try {  // the count can jump past the one that is wanted
-    return run(0, wanted + 1, poll);
+std::vector<int64_t> Search::with_about(int64_t stories, double penalty, const Poll& poll) const {
+  std::vector<int64_t> nearest =
+      boundaries_of(nearest_partition(stories, penalty, *cost_, penalties(0), allowed_, poll));
+  const int64_t wanted = stories - 1, excess = static_cast<int64_t>(nearest.size()) - wanted;
+  if (std::abs(excess) <= 0.1 * wanted) return nearest;
+  try {  // as the penalty moves, the count can jump past the one that is wanted
+    return with_count(stories, poll);
   } catch (const InputError&) {
-    return best;
+    return nearest;
   }
 }
 

@@ -9,6 +9,7 @@
 
 #include "base/parallel.hpp"
 #include "search/cost.hpp"
+#include "search/dp.hpp"
 #include "search/limits.hpp"
 #include "text/cutter.hpp"
 
@@ -54,9 +55,10 @@ class Search {
   std::vector<int64_t> boundaries(double penalty, const Poll& poll) const;
 
  private:
-  std::vector<int64_t> run(double penalty, std::optional<int64_t> stories, const Poll& poll) const;
-  std::vector<int64_t> nearest_count(double penalty, std::vector<int64_t> usual, int64_t wanted,
-                                     const Poll& poll) const;
+  std::vector<double> penalties(double penalty) const;  // less each block's reward
+  std::vector<int64_t> boundaries_of(std::optional<Partition> found) const;
+  std::vector<int64_t> with_count(int64_t stories, const Poll& poll) const;
+  std::vector<int64_t> with_about(int64_t stories, double penalty, const Poll& poll) const;
 
   std::shared_ptr<SpanCost> cost_;
   std::vector<double> rewards_;

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 #include "base/require.hpp"
+#include "search/span_sums.hpp"
 #include "search/suffix_sums.hpp"
-#include "simd/linear.hpp"
 #include "simd/search.hpp"
+#include "simd/span_sums.hpp"
 
 namespace storyseg {
 namespace {
@@ -16,72 +18,66 @@ namespace {
 class VectorCost : public SpanCost {
  public:
   VectorCost(Geometry geometry, int64_t blocks, const std::vector<double>& weights)
-      : geometry_(geometry), weight_sums_(blocks + 1), square_sums_(blocks + 1) {
+      : geometry_(geometry), blocks_(blocks), weight_sums_(blocks + Sweep::spare), square_sums_(blocks + Sweep::spare) {
     require(static_cast<int64_t>(weights.size()) == blocks, "there must be one weight per block");
-    for (int64_t i = 0; i < blocks; ++i) {
-      require(std::isfinite(weights[i]) && weights[i] >= 0, "weights must not be negative");
-      weight_sums_[i + 1] = weight_sums_[i] + weights[i];
-    }
+    require(std::all_of(weights.begin(), weights.end(),
+                        [](double weight) { return weight >= 0 && weight < INFINITY; }),
+            "weights must not be negative");
+    std::partial_sum(weights.begin(), weights.end(), weight_sums_.begin() + 1);
   }
 
-  int64_t blocks() const override { return static_cast<int64_t>(weight_sums_.size()) - 1; }
+  int64_t blocks() const override { return blocks_; }
 
-  void finish(int64_t end, int64_t first, int64_t count, double* values) const {
-    if (geometry_ == Geometry::norm) return simd::negated_roots(values, count);
+  // `squares` may be `out` itself.
+  void finish(int64_t end, int64_t first, int64_t count, const double* squares, double* out) const {
+    if (geometry_ == Geometry::norm) return simd::negated_roots(squares, count, out);
     simd::spreads({weight_sums_.data() + first, weight_sums_[end]},
                   {square_sums_.data() + first, square_sums_[end]}, geometry_ == Geometry::pairwise,
-                  count, values);
+                  squares, count, out);
   }
 
  protected:
-  // Call for each block in turn, with w_i |u_i|^2.
-  void add_squares(int64_t block, double squares) {
-    square_sums_[block + 1] = square_sums_[block] + squares;
-    require(std::isfinite(square_sums_[block + 1] * weight_sums_.back()),
+  // w_i |u_i|^2 for each block.
+  void set_squares(const std::vector<double>& squares) {
+    std::partial_sum(squares.begin(), squares.end(), square_sums_.begin() + 1);
+    require(std::isfinite(square_sums_[blocks_] * weight_sums_[blocks_]),
             "the vectors are too large to square");
   }
 
  private:
   Geometry geometry_;
+  int64_t blocks_;
   std::vector<double> weight_sums_, square_sums_;
 };
 
-// Sums from each block to the last give any span in O(dimensions). They replace the vectors.
 class DenseCost : public VectorCost {
  public:
   DenseCost(Geometry geometry, Dense<double> vectors, const std::vector<double>& weights)
-      : VectorCost(geometry, vectors.rows(), weights),
-        sums_(std::move(vectors)),
-        zeros_(1, sums_.columns()) {
-    const int64_t rows = sums_.rows(), columns = sums_.columns();
+      : VectorCost(geometry, vectors.rows(), weights), vectors_(std::move(vectors)) {
+    const int64_t rows = vectors_.rows();
     // Distances ignore the origin, and moving it to the first vector avoids cancellation.
-    Dense<double> moved = zeros_;
-    if (geometry != Geometry::norm && rows > 0) std::copy_n(sums_.row(0), columns, moved.row(0));
-    const double* origin = moved.row(0);
+    Dense<double> origin(1, vectors_.columns());
+    if (geometry != Geometry::norm && rows > 0)
+      std::copy_n(vectors_.row(0), vectors_.columns(), origin.row(0));
     std::vector<double> squares(rows);
-    simd::squared_distances(sums_.row(0), sums_.stride(), rows, origin, squares.data());
-    for (int64_t i = 0; i < rows; ++i) add_squares(i, weights[i] * squares[i]);
-    simd::sum_upwards(sums_.row(0), sums_.stride(), rows, weights.data(), origin);
+    simd::move_and_weigh(vectors_.row(0), vectors_.stride(), rows, weights.data(), origin.row(0),
+                         squares.data());
+    set_squares(squares);
   }
 
   std::unique_ptr<Sweep> sweep() const override { return std::make_unique<Pass>(*this); }
 
  private:
   struct Pass : Sweep {
-    explicit Pass(const DenseCost& cost) : cost(cost) {}
+    explicit Pass(const DenseCost& cost) : cost(cost), spans(cost.vectors_) {}
     void advance(int64_t end, int64_t first, int64_t count, double* out) override {
-      simd::squared_distances(cost.sums_.row(first), cost.sums_.stride(), count, cost.sum_from(end),
-                              out);
-      cost.finish(end, first, count, out);
+      cost.finish(end, first, count, spans.squares(first, end), out);
     }
     const DenseCost& cost;
+    SpanSums spans;
   };
 
-  const double* sum_from(int64_t block) const {
-    return block < sums_.rows() ? sums_.row(block) : zeros_.row(0);
-  }
-
-  Dense<double> sums_, zeros_;
+  Dense<double> vectors_;  // times their weights
 };
 
 // The squared length of a sum is the sum of all pairs' products, and few pairs share a term.
@@ -92,13 +88,13 @@ class SparseCost : public VectorCost {
         vectors_(std::move(vectors)),
         chains_(vectors_),
         weights_(weights) {
+    std::vector<double> squares(vectors_.rows());
     for (int64_t i = 0; i < vectors_.rows(); ++i) {
-      double squares = 0;
-      for (int64_t at = vectors_.offsets[i]; at < vectors_.offsets[i + 1]; ++at) {
-        squares += double{vectors_.values[at]} * vectors_.values[at];
-      }
-      add_squares(i, weights[i] * squares);
+      for (int64_t at = vectors_.offsets[i]; at < vectors_.offsets[i + 1]; ++at)
+        squares[i] += double{vectors_.values[at]} * vectors_.values[at];
+      squares[i] *= weights[i];
     }
+    set_squares(squares);
   }
 
   std::unique_ptr<Sweep> sweep() const override { return std::make_unique<Pass>(*this); }
@@ -116,7 +112,7 @@ class SparseCost : public VectorCost {
         });
       }
       suffix_sums(products, end, first, count, out);
-      cost.finish(end, first, count, out);
+      cost.finish(end, first, count, out, out);
     }
     const SparseCost& cost;
     std::vector<double> products;  // by the earlier block of each pair

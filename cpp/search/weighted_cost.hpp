@@ -41,7 +41,7 @@ class WeightedCost : public SpanCost {
       for (const auto& [weight, cost] : terms) sweeps.emplace_back(weight, cost->sweep());
     }
     void advance(int64_t end, int64_t first, int64_t count, double* out) override {
-      part.resize(count);
+      part.resize(count + spare);
       std::fill_n(out, count, 0.0);
       for (const auto& [weight, sweep] : sweeps) {
         sweep->advance(end, first, count, part.data());

@@ -15,21 +15,91 @@ namespace storyseg::simd::HWY_NAMESPACE {
 
 namespace {
 
-HWY_INLINE double dot(const double* a, const double* b, int64_t size) {
-  Doubles even = splat(0.0), odd = even;
+// The products of two lists, partly summed.
+HWY_INLINE Doubles products(const double* a, const double* b, int64_t size) {
+  Doubles sums = splat(0.0);
   int64_t k = 0;
-  for (; k + 2 * double_lanes <= size; k += 2 * double_lanes) {
-    even = hn::MulAdd(load(a + k), load(b + k), even);
-    odd = hn::MulAdd(load(a + k + double_lanes), load(b + k + double_lanes), odd);
+  for (; k + double_lanes <= size; k += double_lanes)
+    sums = hn::MulAdd(load(a + k), load(b + k), sums);
+  return hn::MulAdd(hn::LoadN(doubles, a + k, size - k), hn::LoadN(doubles, b + k, size - k), sums);
+}
+
+HWY_INLINE double dot(const double* a, const double* b, int64_t size) {
+  return sum(products(a, b, size));
+}
+
+// Each unknown of a triangular system needs the one before, and a vector that is loaded from numbers
+// that were just stored has to wait for them. So the rows go in groups: what is known before a group
+// is applied in vectors, and the small triangle that is left is solved in registers.
+constexpr int group = double_lanes;
+
+// Solves L x = x, for the part of the factor from `first` up to `end`.
+HWY_INLINE void substitute_forwards(const double* factor, int64_t band, int64_t first, int64_t end,
+                                    double* x) {
+  for (int64_t start = first; start < end; start += group) {
+    Doubles known[group];
+    HWY_UNROLL(8)
+    for (int r = 0; r < group; ++r) {
+      const int64_t i = std::min(start + r, end - 1), from = std::clamp(i - band, first, start);
+      known[r] = products(factor + (i + 1) * band + from, x + from, start - from);
+    }
+    double solved[group];
+    store(solved, join_pairwise<Sum, group>(known));
+    HWY_UNROLL(8)
+    for (int r = 0; r < group; ++r) {
+      if (start + r >= end) break;
+      const double* row = factor + (start + r + 1) * band + start;
+      double rest = x[start + r] - solved[r];
+      HWY_UNROLL(8)
+      for (int c = 0; c < r; ++c) rest -= r - c <= band ? row[c] * solved[c] : 0;
+      x[start + r] = solved[r] = rest * row[r];
+    }
   }
-  double rest = 0;
-  if (k + double_lanes <= size)
-    even = hn::MulAdd(load(a + k), load(b + k), even), k += double_lanes;
-  for (; k < size; ++k) rest += a[k] * b[k];
-  return sum(even + odd) + rest;
+}
+
+// Solves L' x = x. A group's unknowns are a vector, from which the later ones are taken together.
+HWY_INLINE void substitute_backwards(const double* factor, int64_t band, int64_t size, double* x) {
+  for (int64_t start = (size - 1) / group * group; start >= 0; start -= group) {
+    const int64_t end = std::min(start + group, size), reach = std::min(end + band, size);
+    Doubles known[2] = {splat(0.0), splat(0.0)};
+    const auto column = [&](int64_t i) HWY_ATTR { return load(factor + (i + 1) * band + start); };
+    int64_t i = reach - 1;
+    for (; i >= std::max(start + band + 1, end); --i) {  // rows whose band begins inside the group
+      const auto is_in_band = hn::Not(hn::FirstN(doubles, i - band - start));
+      known[0] = hn::MulAdd(hn::IfThenElseZero(is_in_band, column(i)), splat(x[i]), known[0]);
+    }
+    for (; i > end; i -= 2) {
+      known[0] = hn::MulAdd(column(i), splat(x[i]), known[0]);
+      known[1] = hn::MulAdd(column(i - 1), splat(x[i - 1]), known[1]);
+    }
+    if (i == end) known[0] = hn::MulAdd(column(i), splat(x[i]), known[0]);
+    double taken[group];
+    store(taken, known[0] + known[1]);
+    HWY_UNROLL(8)
+    for (int r = group - 1; r >= 0; --r) {
+      if (start + r >= end) continue;
+      const double* row = factor + (start + r + 1) * band + start;
+      const double solved = x[start + r] = (x[start + r] - taken[r]) * row[r];
+      HWY_UNROLL(8)
+      for (int c = 0; c < r; ++c) taken[c] += r - c <= band ? row[c] * solved : 0;
+    }
+  }
+}
+
+// A finite number times 0 is 0, and any other gives NaN.
+template <class T>
+HWY_INLINE bool are_finite(const T* values, int64_t size) {
+  constexpr int64_t width = hn::MaxLanes(hn::ScalableTag<T>());
+  const auto zero = splat(T{0});
+  auto found = zero;
+  for (int64_t k = 0; k < size; k += width) found = hn::Or(found, load(values + k) * zero);
+  return sum(found) == 0;
 }
 
 }  // namespace
+
+bool are_finite_floats(const float* values, int64_t size) { return are_finite(values, size); }
+bool are_finite_doubles(const double* values, int64_t size) { return are_finite(values, size); }
 
 void blend(const float* a, float a_weight, const float* b, float b_weight, int64_t size,
            float* out) {
@@ -47,68 +117,18 @@ void dot_rows(const float* rows, int64_t count, int64_t stride, const float* que
   }
 }
 
-void squared_distances(const double* rows, int64_t stride, int64_t count, const double* query,
-                       double* out) {
-  // As many rows as there are lanes share each load of the query, and one reduction.
-  for (int64_t first = 0; first < count; first += double_lanes) {
-    const double* batch[double_lanes];
-    Doubles sums[double_lanes];
-    HWY_UNROLL(8)
-    for (int i = 0; i < double_lanes; ++i) {
-      batch[i] = rows + std::min(first + i, count - 1) * stride;
-      sums[i] = splat(0.0);
-    }
-    for (int64_t k = 0; k < stride; k += double_lanes) {
-      const Doubles part = load(query + k);
-      HWY_UNROLL(8)
-      for (int i = 0; i < double_lanes; ++i) {
-        const Doubles difference = load(batch[i] + k) - part;
-        sums[i] = hn::MulAdd(difference, difference, sums[i]);
-      }
-    }
-    hn::StoreN(add_pairwise<double_lanes>(sums), doubles, out + first, count - first);
-  }
-}
-
 bool band_cholesky_row(double* matrix, int64_t band, int64_t row) {
   double* own = matrix + (row + 1) * band;
   const int64_t first = std::max<int64_t>(row - band, 0);
-  for (int64_t j = first; j < row; ++j) {
-    const double* other = matrix + (j + 1) * band;
-    own[j] = (own[j] - dot(own + first, other + first, j - first)) * other[j];
-  }
+  substitute_forwards(matrix, band, first, row, own);
   const double pivot = own[row] - dot(own + first, own + first, row - first);
   own[row] = 1 / std::sqrt(pivot);
   return pivot > 0;
 }
 
 void band_solve(const double* factor, int64_t size, int64_t band, double* x) {
-  for (int64_t i = 0; i < size; ++i) {
-    const double* row = factor + (i + 1) * band;
-    const int64_t first = std::max<int64_t>(i - band, 0);
-    x[i] = (x[i] - dot(row + first, x + first, i - first)) * row[i];
-  }
-  for (int64_t i = size - 1; i >= 0; --i) {
-    const double* row = factor + (i + 1) * band;
-    const double solved = x[i] *= row[i];
-    int64_t j = std::max<int64_t>(i - band, 0);
-    // Vectors keep to fixed places, so that each load finds the last row's store whole.
-    for (; j < i && j % double_lanes; ++j) x[j] -= solved * row[j];
-    for (; j + double_lanes <= i; j += double_lanes)
-      store(x + j, load(x + j) - splat(solved) * load(row + j));
-    for (; j < i; ++j) x[j] -= solved * row[j];
-  }
-}
-
-void sum_upwards(double* rows, int64_t stride, int64_t count, const double* weights,
-                 const double* origin) {
-  for (int64_t i = count - 1; i >= 0; --i) {
-    double* row = rows + i * stride;
-    for (int64_t k = 0; k < stride; k += double_lanes) {
-      const Doubles later = i + 1 < count ? load(row + stride + k) : splat(0.0);
-      store(row + k, hn::MulAdd(splat(weights[i]), load(row + k) - load(origin + k), later));
-    }
-  }
+  substitute_forwards(factor, band, 0, size, x);
+  substitute_backwards(factor, band, size, x);
 }
 
 int64_t keep_edges(const float* cosines, const float* decays, float floor, int32_t first,
@@ -132,6 +152,16 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace storyseg::simd {
 
+HWY_EXPORT(are_finite_floats);
+bool are_finite(const float* values, int64_t size) {
+  return HWY_DYNAMIC_DISPATCH(are_finite_floats)(values, size);
+}
+
+HWY_EXPORT(are_finite_doubles);
+bool are_finite(const double* values, int64_t size) {
+  return HWY_DYNAMIC_DISPATCH(are_finite_doubles)(values, size);
+}
+
 HWY_EXPORT(blend);
 void blend(const float* a, float a_weight, const float* b, float b_weight, int64_t size,
            float* out) {
@@ -143,12 +173,6 @@ void dot_rows(const float* rows, int64_t count, int64_t stride, const float* que
   HWY_DYNAMIC_DISPATCH(dot_rows)(rows, count, stride, query, out);
 }
 
-HWY_EXPORT(squared_distances);
-void squared_distances(const double* rows, int64_t stride, int64_t count, const double* query,
-                       double* out) {
-  HWY_DYNAMIC_DISPATCH(squared_distances)(rows, stride, count, query, out);
-}
-
 HWY_EXPORT(band_cholesky_row);
 bool band_cholesky_row(double* matrix, int64_t band, int64_t row) {
   return HWY_DYNAMIC_DISPATCH(band_cholesky_row)(matrix, band, row);
@@ -157,12 +181,6 @@ bool band_cholesky_row(double* matrix, int64_t band, int64_t row) {
 HWY_EXPORT(band_solve);
 void band_solve(const double* factor, int64_t size, int64_t band, double* x) {
   HWY_DYNAMIC_DISPATCH(band_solve)(factor, size, band, x);
-}
-
-HWY_EXPORT(sum_upwards);
-void sum_upwards(double* rows, int64_t stride, int64_t count, const double* weights,
-                 const double* origin) {
-  HWY_DYNAMIC_DISPATCH(sum_upwards)(rows, stride, count, weights, origin);
 }
 
 HWY_EXPORT(keep_edges);

@@ -56,39 +56,29 @@ void lower_to_sum(double* values, const double* addends, double constant, int64_
   for (; i < size; ++i) values[i] = std::min(values[i], addends[i] + constant);
 }
 
-void negated_roots(double* values, int64_t size) {
+void negated_roots(const double* squares, int64_t size, double* out) {
+  for (int64_t i = 0; i < size; i += double_lanes)
+    store(out + i, hn::Neg(hn::Sqrt(hn::Max(load(squares + i), splat(0.0)))));
+}
+
+void spreads(const RunningSums& weights, const RunningSums& squares, bool is_pairwise,
+             const double* sums, int64_t size, double* out) {
+  const Doubles all_weight = splat(weights.at_end), all_squares = splat(squares.at_end);
+  const double *weights_before = weights.at_starts, *squares_before = squares.at_starts;
   for (int64_t i = 0; i < size; i += double_lanes) {
-    const Doubles squares = hn::Max(hn::LoadN(doubles, values + i, size - i), splat(0.0));
-    hn::StoreN(hn::Neg(hn::Sqrt(squares)), doubles, values + i, size - i);
+    const Doubles weight = all_weight - load(weights_before + i),
+                  square = all_squares - load(squares_before + i), own = load(sums + i);
+    store(out + i, is_pairwise ? splat(2.0) * (weight * square - own)
+                               : hn::IfThenElseZero(weight > splat(0.0), square - own / weight));
   }
 }
 
-void spreads(RunningSums weights, RunningSums squares, bool is_pairwise, int64_t size,
-             double* values) {
-  for (int64_t i = 0; i < size; i += double_lanes) {
-    const auto part = [&](const double* from)
-                          HWY_ATTR { return hn::LoadN(doubles, from + i, size - i); };
-    const Doubles weight = splat(weights.at_end) - part(weights.at_starts),
-                  square = splat(squares.at_end) - part(squares.at_starts), own = part(values);
-    const Doubles spread = is_pairwise
-                               ? splat(2.0) * (weight * square - own)
-                               : hn::IfThenElseZero(weight > splat(0.0), square - own / weight);
-    hn::StoreN(spread, doubles, values + i, size - i);
-  }
-}
-
-Least least_sum(const double* a, const double* b, int64_t size, double margin) {
-  const double least = min_sum(a, b, size);
-  const Doubles bar = splat(least + margin * (1 + std::abs(least)));
-  Least found{0, 0};
-  for (int64_t i = (size - 1) / double_lanes * double_lanes; i >= 0; i -= double_lanes) {
-    const Doubles sums = hn::LoadN(doubles, a + i, size - i) + hn::LoadN(doubles, b + i, size - i);
-    const uint64_t tied =
-        hn::BitsFromMask(doubles, hn::And(sums <= bar, hn::FirstN(doubles, size - i)));
-    found.index = tied ? i + hwy::Num0BitsBelowLS1Bit_Nonzero64(tied) : found.index;
-    found.ties += hwy::PopCount(tied);
-  }
-  return found;
+int64_t count_sums_up_to(const double* a, const double* b, int64_t size, double bar) {
+  int64_t count = 0, i = 0;
+  for (; i + double_lanes < size; i += double_lanes)
+    count += hn::CountTrue(doubles, load(a + i) + load(b + i) <= splat(bar));
+  const Doubles last = hn::LoadN(doubles, a + i, size - i) + hn::LoadN(doubles, b + i, size - i);
+  return count + hn::CountTrue(doubles, hn::And(last <= splat(bar), hn::FirstN(doubles, size - i)));
 }
 
 }  // namespace storyseg::simd::HWY_NAMESPACE
@@ -113,19 +103,19 @@ void lower_to_sum(double* values, const double* addends, double constant, int64_
 }
 
 HWY_EXPORT(negated_roots);
-void negated_roots(double* values, int64_t size) {
-  HWY_DYNAMIC_DISPATCH(negated_roots)(values, size);
+void negated_roots(const double* squares, int64_t size, double* out) {
+  HWY_DYNAMIC_DISPATCH(negated_roots)(squares, size, out);
 }
 
 HWY_EXPORT(spreads);
-void spreads(RunningSums weights, RunningSums squares, bool is_pairwise, int64_t size,
-             double* values) {
-  HWY_DYNAMIC_DISPATCH(spreads)(weights, squares, is_pairwise, size, values);
+void spreads(const RunningSums& weights, const RunningSums& squares, bool is_pairwise,
+             const double* sums, int64_t size, double* out) {
+  HWY_DYNAMIC_DISPATCH(spreads)(weights, squares, is_pairwise, sums, size, out);
 }
 
-HWY_EXPORT(least_sum);
-Least least_sum(const double* a, const double* b, int64_t size, double margin) {
-  return HWY_DYNAMIC_DISPATCH(least_sum)(a, b, size, margin);
+HWY_EXPORT(count_sums_up_to);
+int64_t count_sums_up_to(const double* a, const double* b, int64_t size, double bar) {
+  return HWY_DYNAMIC_DISPATCH(count_sums_up_to)(a, b, size, bar);
 }
 
 }  // namespace storyseg::simd

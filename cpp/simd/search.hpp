@@ -14,8 +14,11 @@ int64_t argmin_sum(const double* a, const double* b, int64_t size);
 // values[i] = min(values[i], addends[i] + constant).
 void lower_to_sum(double* values, const double* addends, double constant, int64_t size);
 
-// values[i] = -sqrt(max(values[i], 0)).
-void negated_roots(double* values, int64_t size);
+// The next two read and write whole vectors, so up to `spare_doubles` past the end of each list.
+constexpr int64_t spare_doubles = 8;
+
+// out[i] = -sqrt(max(squares[i], 0)).
+void negated_roots(const double* squares, int64_t size, double* out);
 
 struct RunningSums {
   const double* at_starts;
@@ -23,14 +26,10 @@ struct RunningSums {
 };
 
 // From the squared length of each span's weighted sum to its scatter, or to its pairwise distances.
-void spreads(RunningSums weights, RunningSums squares, bool is_pairwise, int64_t size,
-             double* values);
+void spreads(const RunningSums& weights, const RunningSums& squares, bool is_pairwise, const double* sums,
+             int64_t size, double* out);
 
-struct Least {
-  int64_t index, ties;
-};
-
-// The first a[i] + b[i] that is within a relative `margin` of the least, and how many are.
-Least least_sum(const double* a, const double* b, int64_t size, double margin);
+// How many a[i] + b[i] are at most `bar`, for size >= 1.
+int64_t count_sums_up_to(const double* a, const double* b, int64_t size, double bar);
 
 }  // namespace storyseg::simd

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
+#include <iterator>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "simd/topics.cpp"
@@ -17,67 +17,101 @@ namespace storyseg::simd::HWY_NAMESPACE {
 
 namespace {
 
-// Nonzeros are taken a batch at a time, so that their sums, quotients and logarithms each cost one
-// vector operation. A short batch repeats its last row with a value of zero.
-struct Batch {
-  Batch() {}  // an implicit one would not be compiled for this instruction set
+// The nonzeros of a matrix as it is stored. `upcoming` are the columns of a later stretch, whose
+// dense rows are fetched meanwhile.
+struct StoredEntries {
+  const int32_t *columns, *upcoming;
+  const float* values;
 
-  const float* rows[batch_size];
-  BatchFloats values;
-  int64_t size;
+  int32_t column(int64_t at) const { return columns[at]; }
+  float value(int64_t at) const { return values[at]; }
+  void prefetch(int64_t at, const float* dense, int64_t stride, int floats_read) const {
+    for (int k = 0; k < floats_read; k += row_multiple<float>)
+      hwy::Prefetch(dense + upcoming[at] * stride + k);
+  }
 };
 
-HWY_INLINE Batch gather(const SparseRows& sparse, int64_t at, int64_t end, const float* dense,
-                        int64_t stride) {
-  Batch batch;
-  batch.size = std::min<int64_t>(end - at, batch_size);
-  HWY_UNROLL(8)
-  for (int i = 0; i < batch_size; ++i) {
-    batch.rows[i] = dense + sparse.indices[std::min(at + i, end - 1)] * stride;
-  }
-  batch.values = hn::LoadN(batch_floats, sparse.values + at, batch.size);
-  return batch;
-}
+// The same as a pass by term meets them, with their values scattered.
+struct PickedEntries {
+  const Entry* entries;
+  const float* values;
+  int64_t last;
 
-HWY_INLINE void add_weighted(const float* const* rows, BatchFloats weights, int64_t stride,
-                             float* out) {
-  float listed[batch_size];
-  hn::StoreU(weights, batch_floats, listed);
-  Floats spread[batch_size];
-  HWY_UNROLL(8)
-  for (int i = 0; i < batch_size; ++i) spread[i] = splat(listed[i]);
-  for (int64_t k = 0; k < stride; k += lanes) {
-    Floats sums[2] = {load(out + k), splat(0.0f)};
-    HWY_UNROLL(8)
-    for (int i = 0; i < batch_size; ++i)
-      sums[i % 2] = hn::MulAdd(spread[i], load(rows[i] + k), sums[i % 2]);
-    store(out + k, sums[0] + sums[1]);
+  int32_t column(int64_t at) const { return entries[at].column; }
+  float value(int64_t at) const { return values[entries[at].place]; }
+  void prefetch(int64_t at, const float*, int64_t, int) const {
+    hwy::Prefetch(values + entries[std::min(at + 8, last)].place);
   }
-}
+};
 
-// A strip of `width` vectors of each row's sum stays in registers.
-template <int width>
-HWY_INLINE void add_picked_strip(const PickedRows& sparse, const float* values, const float* dense,
-                                 int64_t stride, float* out) {
-  const int64_t ahead = 8, last = sparse.offsets[sparse.count] - 1;
-  for (int64_t i = 0; i < sparse.count; ++i) {
-    float* target = out + sparse.rows[i] * stride;
+// out += the sum of value * dense[column], over the entries from `first` up to `end`. The sum is
+// made in strips of `width` vectors, which stay in registers.
+template <class Entries, int width = 8>
+HWY_INLINE void add_rows(Entries entries, int64_t first, int64_t end, const float* dense,
+                         int64_t stride, float* out, int64_t done = 0) {
+  for (; done + width * lanes <= stride; done += width * lanes) {
     Floats sums[width];
     HWY_UNROLL(8)
-    for (int c = 0; c < width; ++c) sums[c] = load(target + c * lanes);
-    for (int64_t at = sparse.offsets[i]; at < sparse.offsets[i + 1]; ++at) {
-      hwy::Prefetch(values + sparse.entries[std::min(at + ahead, last)].place);
-      const Floats value = splat(values[sparse.entries[at].place]);
-      const float* row = dense + sparse.entries[at].column * stride;
+    for (int c = 0; c < width; ++c) sums[c] = load(out + done + c * lanes);
+    for (int64_t at = first; at < end; ++at) {
+      entries.prefetch(at, dense + done, stride, width * lanes);
+      const Floats value = splat(entries.value(at));
+      const float* row = dense + entries.column(at) * stride + done;
       HWY_UNROLL(8)
       for (int c = 0; c < width; ++c) sums[c] = hn::MulAdd(value, load(row + c * lanes), sums[c]);
     }
     HWY_UNROLL(8)
-    for (int c = 0; c < width; ++c) store(target + c * lanes, sums[c]);
+    for (int c = 0; c < width; ++c) store(out + done + c * lanes, sums[c]);
+  }
+  if constexpr (width > 1) {
+    if (done < stride) add_rows<Entries, width / 2>(entries, first, end, dense, stride, out, done);
   }
 }
 
-HWY_INLINE Floats log(Floats x) { return hn::Log(floats, x); }
+// out[i] = own . dense[columns[i]]. It writes up to a batch past the end.
+HWY_INLINE void dot_columns(const int32_t* columns, int64_t count, const float* own,
+                            const float* dense, int64_t stride, float* out) {
+  const float* rows[batch_size];
+  int64_t at = 0;
+  for (; at + batch_size < count; at += batch_size) {
+    HWY_UNROLL(8)
+    for (int i = 0; i < batch_size; ++i) rows[i] = dense + columns[at + i] * stride;
+    hn::StoreU(dot_each(rows, own, stride), batch_floats, out + at);
+  }
+  if (count == 0) return;
+  HWY_UNROLL(8)
+  for (int i = 0; i < batch_size; ++i) rows[i] = dense + columns[std::min(at + i, count - 1)] * stride;
+  hn::StoreU(dot_each(rows, own, stride), batch_floats, out + at);
+}
+
+// Calls visit(row, first, end) for the part of each row that lies between two nonzeros, starting at
+// `row`. Returns the first row that is not finished.
+template <class Visit>
+HWY_INLINE int64_t for_each_part(const SparseRows& sparse, int64_t row, int64_t first, int64_t end,
+                                 const Visit& visit) {
+  for (; row < sparse.count && sparse.offsets[row] < end; ++row) {
+    visit(row, std::max(sparse.offsets[row], first), std::min(sparse.offsets[row + 1], end));
+    if (sparse.offsets[row + 1] > end) break;
+  }
+  return row;
+}
+
+// Of a normal, positive number, to within 1e-7 besides rounding. Highway's own takes twice as long,
+// since it divides, and allows for other numbers.
+HWY_INLINE Floats log(Floats x) {
+  // x = 2^exponent * (1 + f), with 1 + f between the square roots of 1/2 and of 2.
+  const Ints bits = hn::BitCast(ints, x), root_of_half = hn::BitCast(ints, splat(0.70710678f));
+  const Ints exponent = hn::ShiftRight<23>(bits - root_of_half);
+  const Floats f = hn::BitCast(floats, bits - hn::ShiftLeft<23>(exponent)) - splat(1.0f);
+  // A minimax fit of log(1 + f) / f, highest power first.
+  constexpr float coefficients[] = {-0.100342433f, 0.163355852f, -0.173260849f, 0.198882844f, -0.249614583f, 0.333352613f, -0.500005845f, 1.0f};
+  Floats quotient = splat(coefficients[0]);
+  HWY_UNROLL(8)
+  for (size_t i = 1; i < std::size(coefficients); ++i)
+    quotient = hn::MulAdd(quotient, f, splat(coefficients[i]));
+  return hn::MulAdd(hn::ConvertTo(floats, exponent), splat(0.69314718f), quotient * f);
+}
+
 HWY_INLINE Floats plus(Floats x, float constant) { return x + splat(constant); }
 
 // a - square * (b - square * c)
@@ -104,50 +138,64 @@ HWY_INLINE Floats log_gamma(Floats x) {
 
 }  // namespace
 
+// A chunk of nonzeros goes through each step in turn, so that no step waits for the one before.
+// Their rows of `other` stay in the nearest cache meanwhile.
 double expected_counts(SparseRows counts, const float* own, const float* other, int64_t stride,
                        float* ratios, float* out) {
-  const BatchFloats least = hn::Set(batch_floats, probability_floor * probability_floor);
+  constexpr int64_t chunk = 96;
+  const Floats least = splat(probability_floor * probability_floor);
+  HWY_ALIGN float shares[chunk + batch_size] = {};  // the probabilities, and then the ratios
+  std::fill_n(out, counts.count * stride, 0.0f);
   double likelihood = 0;
-  for (int64_t row = 0; row < counts.count; ++row, own += stride, out += stride) {
-    std::fill_n(out, stride, 0.0f);
-    const int64_t end = counts.offsets[row + 1];
-    BatchFloats logs = hn::Zero(batch_floats);
-    for (int64_t at = counts.offsets[row]; at < end; at += batch_size) {
-      const Batch batch = gather(counts, at, end, other, stride);
-      const BatchFloats probability = hn::Max(dot_each(batch.rows, own, stride), least);
-      const BatchFloats ratio = batch.values / probability;
-      add_weighted(batch.rows, ratio, stride, out);
-      if (!ratios) continue;
-      logs += batch.values * hn::Log(batch_floats, probability);
-      // A whole vector is quicker to store. What spills into the next row is written again by it.
-      hn::StoreN(ratio, batch_floats, ratios + at, counts.offsets[counts.count] - at);
+  const int64_t last = counts.offsets[counts.count];
+  for (int64_t first = counts.offsets[0], row = 0; first < last; first += chunk) {
+    const int64_t end = std::min(first + chunk, last);
+    for_each_part(counts, row, first, end, [&](int64_t r, int64_t from, int64_t to) HWY_ATTR {
+      dot_columns(counts.indices + from, to - from, own + r * stride, other, stride,
+                  shares + from - first);
+    });
+    Floats logs = splat(0.0f);
+    for (int64_t at = first; at < end; at += lanes) {
+      const Floats probability = hn::Max(load(shares + at - first), least),
+                   count = hn::LoadN(floats, counts.values + at, end - at);
+      store(shares + at - first, count / probability);
+      if (ratios) logs = hn::MulAdd(count, log(probability), logs);
     }
     likelihood += sum(logs);
-    for (int64_t k = 0; k < stride; k += lanes) store(out + k, load(out + k) * load(own + k));
+    const int64_t upcoming = end + chunk <= last ? end : first;
+    const StoredEntries entries{counts.indices + first, counts.indices + upcoming, shares};
+    row = for_each_part(counts, row, first, end, [&](int64_t r, int64_t from, int64_t to) HWY_ATTR {
+      add_rows(entries, from - first, to - first, other, stride, out + r * stride);
+    });
+    if (ratios) std::copy_n(shares, end - first, ratios + first);
   }
+  for (int64_t k = 0; k < counts.count * stride; k += lanes)
+    store(out + k, load(out + k) * load(own + k));
   return likelihood;
 }
 
 void add_picked_product(PickedRows sparse, const float* values, const float* dense, int64_t stride,
                         float* out) {
-  int64_t k = 0;
-  for (; k + 8 * lanes <= stride; k += 8 * lanes)
-    add_picked_strip<8>(sparse, values, dense + k, stride, out + k);
-  for (; k + 4 * lanes <= stride; k += 4 * lanes)
-    add_picked_strip<4>(sparse, values, dense + k, stride, out + k);
-  for (; k + 2 * lanes <= stride; k += 2 * lanes)
-    add_picked_strip<2>(sparse, values, dense + k, stride, out + k);
-  for (; k < stride; k += lanes) add_picked_strip<1>(sparse, values, dense + k, stride, out + k);
+  const PickedEntries entries{sparse.entries, values, sparse.offsets[sparse.count] - 1};
+  for (int64_t i = 0; i < sparse.count; ++i) {
+    add_rows(entries, sparse.offsets[i], sparse.offsets[i + 1], dense,
+             stride, out + sparse.rows[i] * stride);
+  }
 }
 
 void sparse_times_dense(SparseRows sparse, const float* dense, int64_t stride, float* out) {
-  for (int64_t row = 0; row < sparse.count; ++row, out += stride) {
-    std::fill_n(out, stride, 0.0f);
-    const int64_t end = sparse.offsets[row + 1];
-    for (int64_t at = sparse.offsets[row]; at < end; at += batch_size) {
-      const Batch batch = gather(sparse, at, end, dense, stride);
-      add_weighted(batch.rows, batch.values, stride, out);
-    }
+  std::fill_n(out, sparse.count * stride, 0.0f);
+  for (int64_t row = 0; row < sparse.count; ++row) {
+    add_rows(StoredEntries{sparse.indices, sparse.indices, sparse.values}, sparse.offsets[row], sparse.offsets[row + 1],
+             dense, stride, out + row * stride);
+  }
+}
+
+void sum_rows(const float* rows, int64_t count, int64_t stride, float* out) {
+  for (int64_t k = 0; k < stride; k += lanes) {
+    Floats total = splat(0.0f);
+    for (int64_t row = 0; row < count; ++row) total += load(rows + row * stride + k);
+    store(out + k, total);
   }
 }
 
@@ -189,14 +237,17 @@ SmoothingSums smooth_rows(const float* mixtures, const float* expected, const fl
                           const float* rates, int64_t count, int64_t stride, float* sums) {
   const Floats least = splat(probability_floor);
   SmoothingSums totals;
-  for (int64_t row = 0; row < count; ++row) {
-    const Floats degree = splat(degrees[row]), rate = splat(rates[row]);
+  constexpr int64_t rows_per_sum = 8;  // few enough for single precision
+  for (int64_t first = 0; first < count; first += rows_per_sum) {
     Floats fit = splat(0.0f), roughness = fit;
-    for (int64_t at = row * stride; at < (row + 1) * stride; at += lanes) {
-      const Floats own = load(mixtures + at), excess = own * degree - load(sums + at);
-      fit += load(expected + at) * log(hn::Max(own, least));
-      roughness += own * excess;
-      store(sums + at, own - rate * excess);
+    for (int64_t row = first; row < std::min(first + rows_per_sum, count); ++row) {
+      const Floats degree = splat(degrees[row]), rate = splat(rates[row]);
+      for (int64_t at = row * stride; at < (row + 1) * stride; at += lanes) {
+        const Floats own = load(mixtures + at), excess = hn::MulSub(own, degree, load(sums + at));
+        fit = hn::MulAdd(load(expected + at), log(hn::Max(own, least)), fit);
+        roughness = hn::MulAdd(own, excess, roughness);
+        store(sums + at, hn::NegMulAdd(rate, excess, own));
+      }
     }
     totals.fit += sum(fit);
     totals.roughness += sum(roughness);
@@ -268,6 +319,11 @@ void add_picked_product(PickedRows sparse, const float* values, const float* den
 HWY_EXPORT(sparse_times_dense);
 void sparse_times_dense(SparseRows sparse, const float* dense, int64_t stride, float* out) {
   HWY_DYNAMIC_DISPATCH(sparse_times_dense)(sparse, dense, stride, out);
+}
+
+HWY_EXPORT(sum_rows);
+void sum_rows(const float* rows, int64_t count, int64_t stride, float* out) {
+  HWY_DYNAMIC_DISPATCH(sum_rows)(rows, count, stride, out);
 }
 
 HWY_EXPORT(scale_columns);

@@ -50,6 +50,9 @@ void add_picked_product(PickedRows sparse, const float* values, const float* den
 // out[r] = sum over the nonzeros (r, c) of value * dense[c].
 void sparse_times_dense(SparseRows sparse, const float* dense, int64_t stride, float* out);
 
+// out = the sum of the rows.
+void sum_rows(const float* rows, int64_t count, int64_t stride, float* out);
+
 // out[r] = max((out[r] * rows[r] + offset) * scale, floor) * mask. The mask, 1 or 0, keeps the
 // padding at zero.
 void scale_columns(const float* rows, int64_t count, int64_t stride, float offset,

@@ -41,30 +41,49 @@ HWY_INLINE auto sum(Vector vector) {
   return hn::ReduceSum(hn::DFromV<Vector>(), vector);
 }
 
-// The sums of neighbouring lanes: first of `a`, then of `b`.
-template <class Vector>
-HWY_INLINE Vector add_pairs(Vector a, Vector b) {
+struct Sum {
+  template <class Vector>
+  static HWY_INLINE Vector of(Vector a, Vector b) {
+    return a + b;
+  }
+};
+
+struct Greater {
+  template <class Vector>
+  static HWY_INLINE Vector of(Vector a, Vector b) {
+    return hn::Max(a, b);
+  }
+};
+
+// Joins neighbouring lanes: first those of `a`, then those of `b`.
+template <class Join, class Vector>
+HWY_INLINE Vector join_pairs(Vector a, Vector b) {
   const hn::DFromV<Vector> tag;
-  return hn::ConcatEven(tag, b, a) + hn::ConcatOdd(tag, b, a);
+  return Join::of(hn::ConcatEven(tag, b, a), hn::ConcatOdd(tag, b, a));
 }
 
-template <int count, class Vector>
-HWY_INLINE Vector add_pairwise(const Vector* vectors) {
+template <class Join, int count, class Vector>
+HWY_INLINE Vector join_pairwise(const Vector* vectors) {
   if constexpr (count == 1) {
     return vectors[0];
   } else {
-    return add_pairs(add_pairwise<count / 2>(vectors),
-                     add_pairwise<count / 2>(vectors + count / 2));
+    return join_pairs<Join>(join_pairwise<Join, count / 2>(vectors),
+                            join_pairwise<Join, count / 2>(vectors + count / 2));
   }
 }
 
-// Lane i of the result is sum(vectors[i]).
+// Lane i of the result joins all the lanes of vectors[i].
+template <class Join, class Tag>
+HWY_INLINE auto reduce_each(Tag tag, const Floats* vectors) {
+  constexpr int count = hn::MaxLanes(Tag());
+  Floats totals = join_pairwise<Join, count>(vectors);
+  for (int width = lanes; width > count; width /= 2) totals = join_pairs<Join>(totals, totals);
+  return hn::ResizeBitCast(tag, totals);
+}
+
 template <class Tag>
 HWY_INLINE auto sum_each(Tag tag, const Floats* vectors) {
-  constexpr int count = hn::MaxLanes(Tag());
-  Floats totals = add_pairwise<count>(vectors);
-  for (int width = lanes; width > count; width /= 2) totals = add_pairs(totals, totals);
-  return hn::ResizeBitCast(tag, totals);
+  return reduce_each<Sum>(tag, vectors);
 }
 
 // Lane i of the result is rows[i] . query, for a batch of rows.

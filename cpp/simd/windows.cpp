@@ -55,13 +55,18 @@ void window_cosines(const int32_t* totals, int64_t count, int64_t stride,
 }
 
 void trailing_means(const float* rows, int64_t count, int64_t stride, int64_t span, float* out) {
-  const Floats zero = splat(0.0f);
+  const Floats zero = splat(0.0f), share = splat(1.0f / span);
   for (int64_t k = 0; k < std::abs(stride); k += lanes) {
+    const auto part = [&](int64_t row)
+                          HWY_ATTR { return hn::Max(load(rows + row * stride + k), zero); };
     Floats total = zero;
-    for (int64_t row = 0; row < count; ++row) {
-      const Floats leaving = row < span ? zero : load(rows + (row - span) * stride + k);
-      total += hn::Max(load(rows + row * stride + k), zero) - hn::Max(leaving, zero);
-      store(out + row * stride + k, total * splat(1.0f / std::min(row + 1, span)));
+    for (int64_t row = 0; row < std::min(span, count); ++row) {
+      total += part(row);
+      store(out + row * stride + k, total * splat(1.0f / (row + 1)));
+    }
+    for (int64_t row = span; row < count; ++row) {
+      total += part(row) - part(row - span);
+      store(out + row * stride + k, total * share);
     }
   }
 }

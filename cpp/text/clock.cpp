@@ -53,6 +53,8 @@ std::vector<double> believable_times(const Cues& cues) {
 
 Clock::Clock(const Cues& cues) : cue_places_(places_of(cues)) {
   const std::vector<double> times = believable_times(cues);
+  places_.reserve(times.size() + 2);
+  times_.reserve(times.size() + 2);
   const auto add = [&](double place, double time) {
     places_.push_back(place);
     times_.push_back(times_.empty() ? time : std::max(time, times_.back()));

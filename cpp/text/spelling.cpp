@@ -155,6 +155,10 @@ uint32_t crc32(Text text) {
   return ~crc;
 }
 
+bool is_obscene(Text form) {
+  return is_obscene(to_lower(form), with_numbers_as_zero(to_lower(letters_of(form))));
+}
+
 Spelling judge_spelling(Text form) {
   const std::string letters = letters_of(form);
   const std::string plain = with_numbers_as_zero(to_lower(letters));

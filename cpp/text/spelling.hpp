@@ -52,6 +52,9 @@ struct Spelling {
 uint32_t crc32(Text text);
 Spelling judge_spelling(Text form);
 
+// Just that one trait.
+bool is_obscene(Text form);
+
 inline bool is_unspaced_qualifier(char32_t c) { return is_one_of(c, U"不没沒未无無非别否勿嫌疑"); }
 
 }  // namespace storyseg

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstring>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -49,7 +50,13 @@ size_t count_characters(Text text, const Predicate& holds) {
   return count;
 }
 inline size_t count_characters(Text text) {
-  return text.size() - std::count_if(text.begin(), text.end(), is_continuation);
+  constexpr uint64_t each_byte = 0x0101010101010101;
+  size_t continuations = 0, at = 0;
+  for (uint64_t bytes; at + 8 <= text.size(); at += 8) {
+    std::memcpy(&bytes, text.data() + at, 8);
+    continuations += (bytes >> 7 & ~bytes >> 6 & each_byte) * each_byte >> 56;  // those of 10xxxxxx
+  }
+  return text.size() - continuations - std::count_if(text.begin() + at, text.end(), is_continuation);
 }
 
 // The first or the last `count` characters, or all that there are.

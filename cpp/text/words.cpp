@@ -9,7 +9,9 @@ namespace storyseg {
 Words::Words(std::shared_ptr<const Cues> given) : cues(std::move(given)) {
   places.reserve(cues->text.size() / 5);
   WordScanner scanner(cues->text);
-  for (Word word; scanner.next(word);) places.push_back(word);
+  while (scanner.next(places.emplace_back())) {  // in place: a copy would wait for its fields
+  }
+  places.pop_back();
 
   FormTable& table = FormTable::of_this_thread();
   forms_ = forms_in(table);

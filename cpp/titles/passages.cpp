@@ -1,6 +1,7 @@
 #include "titles/passages.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace storyseg {
 namespace {
@@ -22,6 +23,7 @@ class Chooser {
 
   std::vector<Sentence> sentences(int64_t first_block, int64_t end_block) const {
     std::vector<Sentence> found;
+    found.reserve(2 * (end_block - first_block));
     int64_t token = terms_.token_offsets[first_block];
     for (int64_t block = first_block; block < end_block; ++block) {
       const int64_t end = blocks_.word_offsets[block + 1];
@@ -71,18 +73,22 @@ class Chooser {
 
   // Returns the token after the sentence.
   int64_t rate(Sentence& sentence, int64_t end_token) const {
-    float recent[run_of_terms] = {};
-    int64_t token = sentence.first_token;
+    // The last few terms and their chances, latest first. One that is among them counts once.
+    std::array<int32_t, run_of_terms> terms{-1, -1, -1, -1};
+    std::array<float, run_of_terms> chances{};
+    int64_t token = sentence.first_token, best = token;
+    float most = 0;
     for (; token < end_token && terms_.token_words[token] < sentence.end; ++token) {
-      const int64_t back = std::max(sentence.first_token, token - run_of_terms + 1);
-      bool is_new = true;
-      for (int64_t at = back; at < token; ++at) is_new &= terms_.tokens[at] != terms_.tokens[token];
-      recent[token % run_of_terms] = story_.chance_of(token) * is_new;
-      const float worth = recent[0] + recent[1] + recent[2] + recent[3];
-      if (worth > sentence.worth) {
-        sentence.worth = worth;
-        sentence.centre = terms_.token_words[(back + token + 1) / 2];
-      }
+      terms = {terms_.tokens[token], terms[0], terms[1], terms[2]};
+      const bool is_new = (terms[0] != terms[1]) & (terms[0] != terms[2]) & (terms[0] != terms[3]);
+      chances = {story_.chance_of(token) * is_new, chances[0], chances[1], chances[2]};
+      const float worth = (chances[0] + chances[1]) + (chances[2] + chances[3]);
+      best = worth > most ? token : best;
+      most = std::max(most, worth);
+    }
+    if ((sentence.worth = most) > 0) {
+      const int64_t back = std::max(sentence.first_token, best - run_of_terms + 1);
+      sentence.centre = terms_.token_words[(back + best + 1) / 2];
     }
     return token;
   }

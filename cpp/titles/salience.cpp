@@ -29,12 +29,17 @@ StoryTerms::StoryTerms(const std::vector<Token>& tokens, const Terms& terms,
       indices_(terms.strings.size(), not_in_story),
       vector_rows_(terms.numbers_in(model.terms)) {
   for (auto at = static_cast<int32_t>(tokens.size()); at-- > 0;)
-    ++totals_[tokens[at].term], first_uses_[tokens[at].term] = at;
+  {
+    ++totals_[tokens[at].term];
+    first_uses_[tokens[at].term] = at;
+  }
+  for (int32_t row : vector_rows_) hwy::Prefetch(model.vectors.row(std::max(row, 0)));
 }
 
 void StoryTerms::enter(int64_t first, int64_t end) {
   for (const StoryTerm& each : list_) indices_[each.term] = not_in_story;
-  first_ = first, end_ = end;
+  first_ = first;
+  end_ = end;
   count_terms();
   const Dense<float> odds = model_.network.run(inputs());
   chances_.resize(list_.size());
@@ -93,10 +98,10 @@ Dense<float> StoryTerms::inputs() const {
         static_cast<float>(token.is_unspaced),
         log_of(token.bytes.end - token.bytes.begin) - 2};
     float* vector = std::copy(features.begin(), features.end(), rows.row(i));
-    if (const int32_t row = vector_rows_[term.term]; row != StringIndex::absent) {
-      for (int64_t k = 0; k < model_.vectors.columns(); ++k)
-        vector[k] = model_.vectors.row(row)[k] * title_vector_step;
-    }
+    // Which terms have a vector cannot be predicted, so the others get the first one times 0.
+    const int32_t row = vector_rows_[term.term];
+    write_scaled(model_.vectors, std::max(row, 0), (row != StringIndex::absent) * title_vector_step,
+                 vector);
   }
   return rows;
 }

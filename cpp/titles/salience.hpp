@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "fusion/network.hpp"
+#include "hwy/base.h"
 #include "titles/tokens.hpp"
 
 namespace storyseg {
@@ -51,6 +52,15 @@ class StoryTerms {
 
 // The tables' bytes count in steps of this.
 constexpr float title_vector_step = 1.0f / 32;
+
+// Writes a row of such a table, times `step`, and returns the place after it.
+inline float* write_scaled(const Dense<int8_t>& table, int64_t row, float step,
+                           float* HWY_RESTRICT out) {
+  const int8_t* values = table.row(row);
+  const int64_t size = table.columns();
+  for (int64_t k = 0; k < size; ++k) out[k] = values[k] * step;
+  return out + size;
+}
 
 inline float chance_from(float log_odds) { return 1 / (1 + std::exp(-log_odds)); }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "hwy/cache_control.h"
+
 namespace storyseg {
 namespace {
 
@@ -56,6 +58,7 @@ void propose_from(int32_t first, const Passage& passage, const std::vector<Piece
 std::vector<Proposal> propose(const Passages& passages, const std::vector<uint8_t>& barred,
                               const Dense<float>& read, float gate) {
   std::vector<Proposal> proposals;
+  proposals.reserve(2 * passages.pieces.size());
   for (const Passage& passage : passages.list) {
     for (int32_t first = passage.first; first < passage.end; ++first) {
       if (read.row(first)[opens] > gate && !follows_qualifier(passages.pieces, passage, first))
@@ -86,6 +89,12 @@ Dense<float> span_vectors(const std::vector<Proposal>& proposals, const Dense<fl
 }  // namespace
 
 Dense<float> SpanModel::inputs(const Passages& passages) const {
+  for (const Piece& piece : passages.pieces) {
+    for (uint32_t hash : {piece.spelling.hash, piece.ending}) {
+      hwy::Prefetch(&keys[hash & (keys.size() - 1)]);
+      hwy::Prefetch(vectors.row(hash & (keys.size() - 1)));
+    }
+  }
   Dense<float> rows(passages.pieces.size(), reader.inputs());
   for (const Passage& passage : passages.list) {
     for (int32_t at = passage.first; at < passage.end; ++at) {
@@ -112,8 +121,7 @@ Dense<float> SpanModel::inputs(const Passages& passages) const {
       for (uint32_t hash : {piece.spelling.hash, piece.ending}) {
         const size_t slot = hash & (keys.size() - 1);
         const float step = (keys[slot] == hash) * title_vector_step;
-        for (int64_t k = 0; k < vectors.columns(); ++k) row[k] = vectors.row(slot)[k] * step;
-        row += vectors.columns();
+        row = write_scaled(vectors, slot, step, row);
       }
     }
   }

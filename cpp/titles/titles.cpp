@@ -48,7 +48,7 @@ class Namer {
           (token.is_unspaced && std::any_of(places.begin(), places.end(), overlaps)))
         continue;
       const std::string word = quote(words_, token, model_.casing), lower = to_lower(word);
-      if (word.empty() || judge_spelling(word).has(trait::obscene)) continue;
+      if (word.empty() || is_obscene(word)) continue;
       places.push_back(token.bytes.begin);
       if (std::none_of(found.begin(), found.end(), [&](const std::string& other) {
             return other.size() == word.size() && to_lower(other) == lower;
@@ -120,7 +120,7 @@ class Namer {
 void check(const TitleModel& model) {
   const auto& [salience, spans, casing] = model;
   const size_t slots = spans.keys.size();
-  require(salience.vectors.rows() == salience.terms.size() &&
+  require(salience.vectors.rows() >= std::max(salience.terms.size(), 1) &&
               salience.network.inputs() == SalienceModel::features + salience.vectors.columns() &&
               slots > 0 && (slots & (slots - 1)) == 0 &&
               spans.vectors.rows() == static_cast<int64_t>(slots) &&

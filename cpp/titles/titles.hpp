@@ -26,9 +26,9 @@ struct Naming {
   std::vector<std::string> keywords;
 };
 
-// How many words of a story are searched for its title.
+// How many words of a story are searched for its title. More make no better ones.
 inline int64_t words_to_search(int64_t story_words) {
-  return std::min<int64_t>(30 + story_words / 30, 120);
+  return std::clamp<int64_t>(20 + story_words / 30, 30, 120);
 }
 
 // `edges` are 0, the boundaries and the number of blocks. The titles are distinct.

@@ -1,6 +1,7 @@
 #include "titles/wording.hpp"
 
 #include <algorithm>
+#include <bitset>
 #include <vector>
 
 #include "base/strings.hpp"
@@ -16,7 +17,7 @@ class PhraseList {
     for (Text phrase : split(phrases, ',')) {
       std::vector<uint32_t>& hashes = phrases_.emplace_back();
       for (Text word : split_at_spaces(phrase)) hashes.push_back(judge_spelling(word).hash);
-      openings_ |= bit_of(hashes[0]);
+      openings_.set(hashes[0] % openings_.size());
     }
   }
 
@@ -24,7 +25,7 @@ class PhraseList {
   template <class Hash>
   int64_t length_at(int64_t at, int64_t end, const Hash& hash_at) const {
     int64_t longest = 0;
-    if (at >= end || !(openings_ & bit_of(hash_at(at)))) return 0;
+    if (at >= end || !openings_[hash_at(at) % openings_.size()]) return 0;
     for (const std::vector<uint32_t>& phrase : phrases_) {
       const auto size = static_cast<int64_t>(phrase.size());
       int64_t same = 0;
@@ -35,10 +36,8 @@ class PhraseList {
   }
 
  private:
-  static uint64_t bit_of(uint32_t hash) { return uint64_t{1} << hash % 64; }
-
   std::vector<std::vector<uint32_t>> phrases_;
-  uint64_t openings_ = 0;
+  std::bitset<4096> openings_;  // rules out nearly every word at once
 };
 
 }  // namespace

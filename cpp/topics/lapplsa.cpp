@@ -19,7 +19,8 @@ LapPlsa::LapPlsa(Sparse counts, Dense<float> mixtures, Dense<float> words, Spars
       graph_(std::move(graph)),
       regulariser_(regulariser),
       degrees_(graph_.row_sums()),
-      mask_(topic_mask(this->words().columns())) {
+      mask_(topic_mask(this->words().columns())),
+      zeros_(1, mask_.columns()) {
   check_graph(graph_, this->mixtures().rows());
   require_symmetric(graph_);
   require(std::isfinite(regulariser.strength) && regulariser.strength >= 0,
@@ -35,6 +36,7 @@ LapPlsa::LapPlsa(Sparse counts, Dense<float> mixtures, Dense<float> words, Spars
     for (int64_t at = graph_.offsets[runs_[run]]; at < graph_.offsets[runs_[run + 1]]; ++at) {
       graph_.indices[at] -= static_cast<int32_t>(runs_[run]);
     }
+    dense_edges_.push_back(dense_edges(run));
   }
 }
 
@@ -50,15 +52,13 @@ std::vector<float> LapPlsa::dense_edges(int64_t run) const {
   return edges;
 }
 
-LapPlsa::Score LapPlsa::score_and_smooth(int64_t run, const std::vector<float>& edges,
-                                         const Dense<float>& expected, const float* mixtures,
+LapPlsa::Score LapPlsa::score_and_smooth(int64_t run, const Dense<float>& expected, const float* mixtures,
                                          Dense<float>& next) const {
   const int64_t begin = runs_[run], size = next.rows(), stride = next.stride();
-  if (edges.empty()) {
+  if (const std::vector<float>& edges = dense_edges_[run]; edges.empty()) {
     simd::sparse_times_dense(graph_.slice(begin, begin + size), mixtures, stride, next.row(0));
   } else {
-    std::fill_n(next.row(0), size * stride, 0.0f);
-    simd::add_product(edges.data(), size, size, size, mixtures, stride, next.row(0));
+    simd::affine_rows(edges.data(), size, size, size, mixtures, zeros_.row(0), stride, next.row(0));
   }
   const simd::SmoothingSums sums = simd::smooth_rows(
       mixtures, expected.row(begin), &degrees_[begin], &rates_[begin], size, stride, next.row(0));
@@ -68,13 +68,13 @@ LapPlsa::Score LapPlsa::score_and_smooth(int64_t run, const std::vector<float>& 
 LapPlsa::Outcome LapPlsa::update_run(int64_t run, const Dense<float>& expected,
                                      Dense<float>& mixtures, const Poll& poll) const {
   const int64_t begin = runs_[run], size = runs_[run + 1] - begin, stride = mixtures.stride();
-  Dense<float> best(size, mixtures.columns()), trial = best, next = best;
-  const std::vector<float> edges = dense_edges(run);
-  const Score old = score_and_smooth(run, edges, expected, mixtures.row(begin), next);
+  const int64_t topics = mixtures.columns();
+  Dense<float> best(size, topics), trial(size, topics), next(size, topics);
+  const Score old = score_and_smooth(run, expected, mixtures.row(begin), next);
 
   std::copy_n(mixtures.row(begin), size * stride, best.row(0));
   simd::normalise_rows(expected.row(begin), size, stride, mask_.row(0), best.row(0));
-  double best_total = score_and_smooth(run, edges, expected, best.row(0), trial).total();
+  double best_total = score_and_smooth(run, expected, best.row(0), trial).total();
   int64_t length = regulariser_.first_stride;
   const auto lengthen = [&](float by) {  // the step from `best` to `trial`
     if (by != 1) simd::blend(best.row(0), 1 - by, trial.row(0), by, size * stride, trial.row(0));
@@ -82,7 +82,7 @@ LapPlsa::Outcome LapPlsa::update_run(int64_t run, const Dense<float>& expected,
   lengthen(length);
   for (int64_t step = 0; step < regulariser_.max_steps && size > 1;) {
     poll();
-    const double total = score_and_smooth(run, edges, expected, trial.row(0), next).total();
+    const double total = score_and_smooth(run, expected, trial.row(0), next).total();
     if (!(total > best_total)) {
       if ((length /= 2) == 0) break;
       lengthen(0.5f);

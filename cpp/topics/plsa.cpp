@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "base/require.hpp"
-#include "simd/linear.hpp"
 #include "simd/topics.hpp"
 
 namespace storyseg {
@@ -58,11 +57,7 @@ double ExpectedCounts::count_by_document(const Dense<float>& mixtures, const Den
     likelihoods[range] =
         simd::expected_counts(documents_.slice(begin, end), mixtures.row(begin), words.row(0),
                               stride, ratios_.data(), by_document_.row(begin));
-    float* totals = range_totals_.row(range);
-    std::fill_n(totals, stride, 0.0f);
-    for (int64_t row = begin; row < end; ++row) {
-      simd::blend(totals, 1, by_document_.row(row), 1, stride, totals);
-    }
+    simd::sum_rows(by_document_.row(begin), end - begin, stride, range_totals_.row(range));
   });
   return std::accumulate(likelihoods.begin(), likelihoods.end(), 0.0);
 }
@@ -110,10 +105,14 @@ double Plsa::step(const Execution& execution) {
   double likelihood =
       has_guess ? expected_.count_by_document(other_mixtures_, other_words_, execution) : 0;
   if (has_guess && likelihood >= last_likelihood_) {
-    mixtures_ = other_mixtures_, words_ = other_words_;
+    mixtures_ = other_mixtures_;
+    words_ = other_words_;
   } else {
     likelihood = expected_.count_by_document(mixtures_, words_, execution);
-    if (is_accelerated_) other_mixtures_ = mixtures_, other_words_ = words_;
+    if (is_accelerated_) {
+      other_mixtures_ = mixtures_;
+      other_words_ = words_;
+    }
   }
   last_likelihood_ = likelihood;
   expected_.update_words(mixtures_, words_, 0, execution);

@@ -39,7 +39,7 @@ def fit(steps: int) -> None:
     ]
     parts = {name: weights.as_array(text) for name, text in casing.fit_casing(texts).items()}
     # Each stage reads its inputs from a model in which the later stages are still blank.
-    parts |= salience.Salience([]).exported() | spans.Spans(np.zeros(1, np.uint32)).exported()
+    parts |= salience.Salience([""]).exported() | spans.Spans(np.zeros(1, np.uint32)).exported()
     examples = list(stories.examples(stories.pipeline_with(assembled(parts))))
     parts |= salience.fit_salience(examples, assembled(parts)).exported()
     parts |= spans.fit_spans(spans.labelled_passages(examples, assembled(parts)), steps).exported()

@@ -79,4 +79,4 @@ def _stitched(name: str) -> Iterator[Programme]:
 
 
 def pipeline_with(titles: core.TitleModel) -> core.Pipeline:
-    return storyseg.load("bayesseg").pipeline(titles=titles)
+    return storyseg.load("bayesseg").pipeline(titles)

@@ -279,7 +279,7 @@ class Pipeline:
         scorer: Scorer,
         penalty: float,
         longest_span: int,
-        titles: TitleModel,
+        titles: TitleModel | None,
         /,
     ) -> None: ...
     def adopt(
@@ -338,6 +338,9 @@ def claims(chances: Any, offsets: Any, reach: int, company: float, /) -> list[fl
 def looped_words(forms: Ints, /) -> Ints: ...
 def rows_nearby(matrix: _Sparse, reach: int, /) -> Ints: ...
 def recurrence_shares(matrix: _Sparse, limits: Sequence[int], /) -> Floats: ...
+def is_sound(matrix: Sparse, /) -> bool:
+    """Whether the kernels would take it as it is."""
+
 def sparse_affinity(
     vectors: _Sparse, decay: float, floor: float, band: int, labels: Ints, threads: int, /
 ) -> _Sparse: ...

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from storyseg.native import core
+
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Ints: TypeAlias = NDArray[np.integer[Any]]
 Bools: TypeAlias = NDArray[np.bool_]
@@ -73,12 +75,14 @@ class Sparse(NamedTuple):
         if len(np.shape(matrix)) != 2:
             raise ValueError(f"expected a matrix, not an array of shape {np.shape(matrix)}")
         layout = getattr(matrix, "format", None)
+        if layout == "csr" and matrix.dtype == np.float32:
+            as_it_is = cls(matrix.indptr, matrix.indices, matrix.data, matrix.shape[1])
+            if matrix.indices.dtype == np.int32 and core.is_sound(as_it_is):
+                return as_it_is
         if layout in ("csr", "csc", "bsr"):
             matrix = matrix.copy()
             matrix.check_format(full_check=True)  # SciPy's own loops trust the indices
-        rows = matrix
-        if layout != "csr" or matrix.dtype != np.float32:
-            rows = sparse.csr_matrix(matrix, dtype=np.float32)
+        rows = sparse.csr_matrix(matrix, dtype=np.float32)
         rows.sum_duplicates()
         return cls(rows.indptr, rows.indices, rows.data, rows.shape[1])
 
@@ -97,7 +101,8 @@ class Sparse(NamedTuple):
         from scipy import sparse
 
         shape = (self.rows, self.columns)
-        return sparse.csr_matrix((self.values, self.indices, self.offsets), shape=shape)
+        offsets = self.offsets.astype(np.int32)  # or SciPy would search both for their greatest
+        return sparse.csr_matrix((self.values, self.indices, offsets), shape=shape)
 
     def row_sums(self) -> Floats:
         return np.bincount(owners(self.offsets), self.values, self.rows).astype(np.float64)

@@ -53,6 +53,15 @@ def _check_number(name: str, value: float) -> None:
         raise UsageError(f"{name.replace('_', ' ')} must be {wanted}, not {value!r}")
 
 
+def check_titles(titles: bool, titler: object) -> None:
+    if not isinstance(titles, bool):
+        raise UsageError(
+            f"titles is True or False, not {titles!r}; for written ones, give a titler"
+        )
+    if titler is not None and not titles:
+        raise UsageError("a titler writes titles, so it cannot go with --no-titles")
+
+
 def from_keywords(kind: type[Kind], given: Mapping[str, Any]) -> Kind:
     """A dataclass of options, with a slip in a name as the user's error."""
     known = [field.name for field in fields(kind)]  # type: ignore[arg-type]

@@ -5,12 +5,16 @@ from __future__ import annotations
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from typing import Any, TypeVar
 
 from storyseg.errors import UsageError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+_ITEMS_AHEAD = 8  # for each thread, so that a long one holds up no other
+_USUAL_BYTES = 2**20
 
 
 def flattened(source: Any, kinds: tuple[type, ...], expected: str) -> Iterator[Any]:
@@ -51,3 +55,31 @@ def started_ahead(
             yield pending.popleft()
     while pending:
         yield pending.popleft()
+
+
+def on_threads(
+    work: Callable[[Item], Result],
+    items: Iterable[Item],
+    threads: int,
+    size: Callable[[Item], int] = lambda item: 0,
+) -> Iterator[Callable[[], Result]]:
+    """For each item in order, a function that gives `work(item)` or raises what that raised.
+
+    The threads work a few items ahead, and fewer where their `size` in bytes is large.
+    """
+    if threads == 1:
+        yield from (partial(work, item) for item in items)
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    pool = ThreadPoolExecutor(threads)
+    try:
+        for _, wait in started_ahead(
+            items,
+            lambda item: pool.submit(work, item).result,
+            lambda: _ITEMS_AHEAD * _USUAL_BYTES * threads,
+            lambda item: max(size(item), _USUAL_BYTES),
+        ):
+            yield wait
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)

@@ -29,7 +29,8 @@ def assert_solves(graph, embedding):
 
 @pytest.mark.parametrize("solver", ["auto", "dense", "iterative"])
 @pytest.mark.parametrize(
-    ("size", "dimensions", "band"), [(2, 1, 1), (30, 5, 3), (90, 32, 200), (260, 16, 21)]
+    ("size", "dimensions", "band"),
+    [(2, 1, 1), (30, 5, 3), (90, 32, 200), (260, 16, 21), (101, 4, 1), (77, 4, 8)],
 )
 def test_residuals_and_scipys_values(isa, solver, size, dimensions, band):
     graph = banded_graph(size, band=band)

@@ -127,3 +127,29 @@ def test_pruning_is_exact_for_a_fixed_count(isa, name, shortest):
             for each in (cost, unpruned)
         )
         assert found.objective == pytest.approx(best.objective)
+
+
+@pytest.mark.parametrize("name", ["scatter dense", "pairwise sparse", "norm dense"])
+@pytest.mark.parametrize("shortest", [1, 2])
+def test_many_stories_are_exact_whether_or_not_a_penalty_gives_them(isa, name, shortest):
+    rng, size = np.random.default_rng(shortest), 130
+    cost, span_cost = random_problem(name, rng, size)
+    penalties = rng.normal(size=size)
+    best = twins.best_totals_by_count(span_cost, size, penalties, shortest)
+    for stories in range(38, size // shortest + 1):
+        found = kernels.partition(cost, stories=stories, penalty=penalties, min_length=shortest)
+        assert len(found.boundaries) == stories - 1
+        own = twins.objective(span_cost, tuple(found.boundaries), size, penalties)
+        assert (found.objective, own) == pytest.approx((best[stories - 1],) * 2, abs=1e-6)
+    with pytest.raises(ValueError, match="no partition"):
+        kernels.partition(cost, stories=size // shortest + 1, min_length=shortest)
+
+
+@pytest.mark.parametrize("kind", kernels.VECTOR_COSTS)
+def test_a_long_drifting_signal_keeps_its_precision(isa, kind):
+    rng = np.random.default_rng(0)
+    vectors = 50 + rng.normal(size=(20_003, 5)) + np.repeat(rng.normal(size=(83, 5)), 241, axis=0)
+    found = kernels.partition(kernels.vector_cost(vectors, kind), penalty=20, max_length=500)
+    spans = np.split(vectors, found.boundaries)
+    total = sum(twins.vector_cost(kind, each, np.ones(len(each))) for each in spans)
+    assert found.objective == pytest.approx(total + 20 * len(found.boundaries), rel=1e-8)

@@ -33,6 +33,7 @@ from storyseg.writing.tree import name_in_tree
 
 # The interval doubles, so a short run saves its work early and a long one makes few commits.
 _FIRST_INTERVAL, _LONGEST_INTERVAL = 0.5, 30.0
+_ADDED_SETTINGS = {"titles": True}  # as they were for a folder whose ledger does not have them
 _FAILURES = "failures.jsonl"
 _FAILURES_OF_FORMAT_1 = rb'(?:\{"source": ".*", "error": ".*"\}\n)*'
 
@@ -128,7 +129,7 @@ class OutputFolder:
         stored = stored_model(self._store, name) if is_used else None
         model = stored if stored and request.accepts(stored) else request.model
         settings = {"model digest": model.digest, **request.settings}
-        earlier = self.ledger.fact("settings") if is_used else settings
+        earlier = _ADDED_SETTINGS | self.ledger.fact("settings") if is_used else settings
         differences = [
             f"{key} {earlier.get(key)}, not {value}"
             for key, value in settings.items()

@@ -23,7 +23,7 @@ from storyseg.batching.worker import Lost
 from storyseg.errors import InputError, StorysegError, UsageError
 from storyseg.models import Model, load
 from storyseg.native import thread_count
-from storyseg.options import Options, from_keywords
+from storyseg.options import Options, check_titles, from_keywords
 from storyseg.progress import Progress
 from storyseg.reading.options import ReadOptions
 from storyseg.results.local_titler import LocalTitler
@@ -52,6 +52,7 @@ def batch(
     prune: bool = False,
     force: bool = False,
     progress: bool = False,
+    titles: bool = True,
     titler: Titler | str | None = None,
     metadata: PathLike | None = None,
     **options: Any,
@@ -68,7 +69,9 @@ def batch(
     formats = list(_listed(format))
     _check(timeout, scheduler, workers, formats, text, skip_other)
     given, accepts = _wanted_model(model, options.pop("language", None))
+    check_titles(titles, titler)
     reading, segmenting = _split(options)
+    segmenting["titles"] = titles
     writer = as_titler(titler)
     table = Metadata(metadata) if metadata else None
     settings = {"text": text, "skip_other": skip_other, **segmenting, **asdict(reading)}

@@ -16,6 +16,7 @@ from storyseg.cli.shared import (
     segmenting_options,
     take_titler,
     titler_options,
+    titles_option,
     writing_options,
 )
 from storyseg.errors import UsageError
@@ -71,6 +72,7 @@ if TYPE_CHECKING:
     help="A file that takes longer fails. 300 by default, or 7200 with large or the local titler.",
 )
 @segmenting_options
+@titles_option
 @titler_options
 @metadata_option
 @reading_options

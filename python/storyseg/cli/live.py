@@ -8,7 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from storyseg.cli.shared import complain, encoding_options, limit_options, model_option
+from storyseg.cli.shared import (
+    complain,
+    encoding_options,
+    limit_options,
+    model_option,
+    titles_option,
+)
 from storyseg.errors import InputError
 
 if TYPE_CHECKING:
@@ -36,6 +42,7 @@ _SILENT_AFTER = 10  # seconds without input; a recogniser may be this far behind
 )
 @model_option
 @limit_options
+@titles_option
 @encoding_options
 def live(
     path: str, delay: float, name: str | None, idle: float | None, model: str | None, **options: Any

@@ -1,6 +1,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -18,12 +20,16 @@ from storyseg.cli.shared import (
     take_titler,
     threads_option,
     titler_options,
+    titles_option,
 )
 from storyseg.errors import InputError
 
 if TYPE_CHECKING:
     from storyseg.models import Model
+    from storyseg.reading.documents import Document
+    from storyseg.reading.options import ReadOptions
     from storyseg.segmentation import Segmentation
+    from storyseg.storage.walk import InputFile
 
 
 @click.command()
@@ -31,6 +37,7 @@ if TYPE_CHECKING:
 @model_option
 @output_options
 @segmenting_options
+@titles_option
 @titler_options
 @metadata_option
 @reading_options
@@ -54,17 +61,46 @@ def segment(
 def _results(
     inputs: tuple[str, ...], model: Model, options: dict[str, Any], fail: Failures
 ) -> Iterator[Segmentation]:
-    from storyseg.reading.api import read_all
+    """In the order of the inputs, though each thread parses and segments documents of its own."""
+    from storyseg.native import thread_count
+    from storyseg.reading.api import unparsed
+    from storyseg.reading.options import ReadOptions
+    from storyseg.sequences import on_threads
 
-    reading, has_met_labels = take_reading_options(options), False
-    for path in inputs:
-        for transcript in read_all(path, on_error=fail, **reading):
-            if getattr(transcript, "has_unread_labels", False) and not has_met_labels:
-                complain(
-                    f"{path}: segment ignores its labels and cuts afresh; storyseg export keeps them"
-                )
+    reading = ReadOptions(**take_reading_options(options))
+    documents = (each for path in inputs for each in unparsed(path, fail))
+    first_two = list(
+        islice(documents, 1 if "-" in inputs else 2)
+    )  # a pipe may be slow to give more
+    # A titler and `large` have threads of their own, and Ctrl-C must be able to stop them.
+    is_spread = len(first_two) > 1 and not (options["titler"] or model.method.scorer.base)
+    threads = thread_count(options.pop("threads")) if is_spread else 1
+    work = partial(_segmented, model, reading, options)
+    has_met_labels = False
+    for wait in on_threads(work, chain(first_two, documents), threads, lambda it: len(it[1].data)):
+        for outcome, has_labels in wait():
+            if isinstance(outcome, InputError):
+                fail(outcome)
+                continue
+            if has_labels and not has_met_labels:
                 has_met_labels = True
-            try:
-                yield model.segment(transcript, **options)
-            except InputError as error:
-                fail(error)
+                complain(
+                    f"{outcome.source}: segment ignores its labels and cuts afresh; storyseg export keeps them"
+                )
+            yield outcome
+
+
+def _segmented(
+    model: Model, reading: ReadOptions, options: dict[str, Any], found: tuple[InputFile, Document]
+) -> list[tuple[Segmentation | InputError, bool]]:
+    """The outcome of each transcript in a document, and whether it came with labels."""
+    from storyseg.reading.dispatch import transcripts_in
+
+    outcomes: list[tuple[Segmentation | InputError, bool]] = []
+    for each in transcripts_in(found[1], found[0], reading):
+        try:
+            outcome = each if isinstance(each, InputError) else model.segment(each, **options)
+        except InputError as error:
+            outcome = error
+        outcomes.append((outcome, getattr(each, "has_unread_labels", False)))
+    return outcomes

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from storyseg.errors import StorysegError, UsageError
+from storyseg.options import check_titles
 from storyseg.reading.table import FORMAT_NAMES
 from storyseg.strings import printable
 
@@ -59,6 +61,7 @@ def take_titler(options: dict[str, Any]) -> Titler | None:
     where, model = options.pop("titler"), options.pop("titler_model")
     if bool(model) != (where not in (None, "local")):
         raise UsageError("give --titler local, or --titler URL with --titler-model NAME")
+    check_titles(options.get("titles", True), where)
     if not where:
         return None
     from storyseg.results.chat import ChatTitler
@@ -82,6 +85,15 @@ def group(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return decorate
 
 
+def _limit_torch(
+    _context: click.Context, _option: click.Parameter, threads: int | None
+) -> int | None:
+    """torch reads these when it is imported, which is later if at all."""
+    if threads:
+        os.environ["OMP_NUM_THREADS"] = os.environ["MKL_NUM_THREADS"] = str(threads)
+    return threads
+
+
 model_option = click.option(
     "-m",
     "--model",
@@ -97,12 +109,23 @@ force_option = click.option(
     help="Replace an output that storyseg did not write, or that was edited.",
 )
 threads_option = click.option(
-    "--threads", type=click.IntRange(1), metavar="N", help="Changes the speed, never the result."
+    "--threads",
+    type=click.IntRange(1),
+    metavar="N",
+    callback=_limit_torch,
+    help="The most cores to use; by default, all. It changes the speed, never the result.",
 )
 metadata_option = click.option(
     "--metadata",
     metavar="TABLE",
     help="A CSV with an id or source column, and a date, media or any others.",
+)
+titles_option = click.option(
+    "--no-titles",
+    "titles",
+    flag_value=False,
+    default=True,
+    help="Make no titles or keywords, which saves about a quarter of the time.",
 )
 titler_options = group(
     click.option(

@@ -5,18 +5,19 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from storyseg.corpus import Programme
-from storyseg.errors import InputError, UsageError
+from storyseg.errors import InputError, UsageError, fail
 from storyseg.models.files import Fitted, check_model_output, write_model
 from storyseg.native import core, thread_count
-from storyseg.options import Options, from_keywords
+from storyseg.options import Options, check_titles, from_keywords
 from storyseg.reading.memory import as_transcript
 from storyseg.results.dates import date_in
 from storyseg.segmentation import Segmentation, Story
+from storyseg.sequences import on_threads
 from storyseg.strings import encodable
 from storyseg.text.languages import language_name
 from storyseg.text.titles import title_model
@@ -85,6 +86,7 @@ class Model(Fitted):
         language: str | None = None,
         marks: bool = False,
         threads: int | None = 1,
+        titles: bool = True,
         titler: Titler | str | None = None,
         embeddings: Any = None,
         metadata: Metadata | str | os.PathLike[str] | None = None,
@@ -94,6 +96,7 @@ class Model(Fitted):
 
         It also takes the options of `read`.
         `marks` lets a corpus's own `marks` count as evidence, as `>>>` in captions always does.
+        `titles=False` leaves out titles and keywords, which saves about a quarter of the time.
         `titler` is "local", or a function from a story's text to its title.
         `metadata` is the path of a table.
         `embeddings` cut in this model's place: a function from a list of texts to a vector for
@@ -101,10 +104,11 @@ class Model(Fitted):
         """
         options = Options(stories, min_words, max_words, min_seconds, max_seconds, granularity)
         model = self.for_language(language)
+        check_titles(titles, titler)
         if embeddings is None:
-            pipeline = model._pipeline(thread_count(threads))
+            pipeline = model._pipeline(thread_count(threads), titles)
         else:
-            pipeline = model.pipeline(embeddings=embeddings)
+            pipeline = model.pipeline(title_model() if titles else None, embeddings=embeddings)
         transcript = as_transcript(source, marks=marks, **reading)
         if marks and isinstance(transcript, Programme):
             transcript = transcript.with_marks()
@@ -147,7 +151,12 @@ class Model(Fitted):
         )
 
     def stream(
-        self, delay: float | None = 60, *, language: str | None = None, **limits: Any
+        self,
+        delay: float | None = 60,
+        *,
+        language: str | None = None,
+        titles: bool = True,
+        **limits: Any,
     ) -> Stream:
         """For cues that arrive one at a time. A story is final `delay` seconds after its end.
 
@@ -157,7 +166,7 @@ class Model(Fitted):
 
         if self.method.scorer.base:
             raise UsageError(f"{self.name} is too slow to follow a stream: use the built-in model")
-        pipeline = self.for_language(language)._pipeline(1)
+        pipeline = self.for_language(language)._pipeline(1, titles)
         return Stream(pipeline, from_keywords(Options, limits), delay)
 
     def segment_many(
@@ -172,8 +181,6 @@ class Model(Fitted):
 
         With `on_error`, a source that fails is passed to it and left out, and the rest go on.
         """
-        from storyseg.models.many import segment_each
-
         if (
             isinstance(sources, (str, bytes, os.PathLike, dict))
             or not isinstance(sources, Iterable)
@@ -187,20 +194,26 @@ class Model(Fitted):
             from storyseg.results.metadata import as_metadata
 
             options["metadata"] = as_metadata(options["metadata"])  # read once
-        segment = partial(self.segment, **options)
-        return segment_each(segment, sources, thread_count(workers), on_error)
+
+        def stories_alone(source: Source) -> Segmentation:
+            """An archive's results may all be kept, and an analysis is ten times their size."""
+            return replace(self.segment(source, **options), analysis=None)
+
+        waits = on_threads(stories_alone, sources, thread_count(workers))
+        return _successes(waits, on_error or fail)
 
     @cached_property
     def _by_language(self) -> dict[str, Model]:
         return {}
 
     @cached_property
-    def _pipelines(self) -> dict[int, core.Pipeline]:
+    def _pipelines(self) -> dict[tuple[int, bool], core.Pipeline]:
         return {}
 
     def pipeline(
-        self, threads: int = 1, *, titles: core.TitleModel | None = None, embeddings: Any = None
+        self, titles: core.TitleModel | None, threads: int = 1, embeddings: Any = None
     ) -> core.Pipeline:
+        """This model in the core. Without a model for `titles`, its stories have none."""
         method = self.method
         if embeddings is None:
             scorer = method.native_scorer(self.vocabulary, self.weights, threads)
@@ -216,13 +229,24 @@ class Model(Fitted):
             scorer,
             penalty,
             method.search.longest_span,
-            titles or title_model(),
+            titles,
         )
 
-    def _pipeline(self, threads: int) -> core.Pipeline:
-        if threads not in self._pipelines:
-            self._pipelines[threads] = self.pipeline(threads)
-        return self._pipelines[threads]
+    def _pipeline(self, threads: int, titles: bool = True) -> core.Pipeline:
+        key = threads, bool(titles)
+        if key not in self._pipelines:
+            self._pipelines[key] = self.pipeline(title_model() if titles else None, threads)
+        return self._pipelines[key]
+
+
+def _successes(
+    waits: Iterable[Callable[[], Segmentation]], on_error: Callable[[InputError], None]
+) -> Iterator[Segmentation]:
+    for wait in waits:
+        try:
+            yield wait()
+        except InputError as error:
+            on_error(error)
 
 
 def _completed(

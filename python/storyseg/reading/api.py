@@ -13,7 +13,7 @@ from storyseg.corpus import Programme
 from storyseg.errors import InputError, UsageError, fail
 from storyseg.options import from_keywords
 from storyseg.reading.dispatch import transcripts_in
-from storyseg.reading.documents import read_documents
+from storyseg.reading.documents import Document, read_documents
 from storyseg.reading.options import ReadOptions
 from storyseg.reading.source import Outcome
 from storyseg.sequences import flattened
@@ -58,15 +58,35 @@ def read_all(
         raise UsageError(
             f"this takes a path, not a {type(path).__name__}: for what is in memory, use Transcript.from_cues"
         )
-    report, how, file = on_error or fail, from_keywords(ReadOptions, options), None
-    for file, content in fetched(input_files(path, report), lambda file: file):
+    report, how = on_error or fail, from_keywords(ReadOptions, options)
+    for file, content in _files_under(path, report):
         for item in read_file(file, how, content):
             if isinstance(item, InputError):
                 report(item)
             else:
                 yield item
+
+
+def unparsed(
+    path: str | os.PathLike[str], on_error: Callable[[InputError], None]
+) -> Iterator[tuple[InputFile, Document]]:
+    """The first half of `read_all`, for a caller that parses the documents on other threads."""
+    for file, content in _files_under(path, on_error):
+        try:
+            yield from ((file, document) for document in read_documents(content or file.path))
+        except InputError as error:
+            on_error(InputError(f"{file.path}: {error}"))
+
+
+def _files_under(
+    path: str | os.PathLike[str], on_error: Callable[[InputError], None]
+) -> Iterator[tuple[InputFile, bytes | None]]:
+    """Each with its content, if that has been fetched."""
+    file = None
+    for file, content in fetched(input_files(path, on_error), lambda file: file):
+        yield file, content
     if file is None:
-        report(InputError(f"{path}: the folder has no file to read"))
+        on_error(InputError(f"{path}: the folder has no file to read"))
 
 
 def read_corpus(path: str | os.PathLike[str], **options: Any) -> list[Programme]:

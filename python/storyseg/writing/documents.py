@@ -34,7 +34,9 @@ CSV_COLUMNS = (
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]").match
 # Where a spreadsheet expects semicolons, it starts a new cell at one even inside our quotes.
 _FORMULA_AFTER_SEMICOLON = re.compile(r';(?=[\s"]*[=+\-@])')
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]|(?<=\d)[.)](?= )|(?<=\w):(?=//)|(?<=www)\.")
+_MARKDOWN_SIGN = re.compile(r"[\\`*_\[\]<>#|~&$]")
+# The place of the sign that would make a paragraph a list, or the line above it a heading.
+_MARKDOWN_OPENING = re.compile(r"(?=[-+=])|\d{1,9}(?=[.)] )").match
 _PARAGRAPH_WORDS = 90
 
 
@@ -78,16 +80,11 @@ def markdown(result: Segmentation, text: bool) -> str:
 
 
 def _escaped(text: str) -> str:
-    def escape(found: re.Match[str]) -> str:
-        opens_list = (
-            found[0] not in ".)"
-            or not text[found.start() - 1].isdigit()
-            or (found.start() < 10 and text[: found.start()].isdigit())
-        )
-        return "\\" * opens_list + found[0]
-
-    text = " ".join(printable(text).split())
-    return _MARKDOWN.sub(escape, text)
+    """One paragraph that Markdown shows as it is, and makes no link of."""
+    text = _MARKDOWN_SIGN.sub(r"\\\g<0>", " ".join(printable(text).split()))
+    if opening := _MARKDOWN_OPENING(text):
+        text = f"{opening[0]}\\{text[opening.end() :]}"
+    return text.replace("://", "\\://").replace("www.", "www\\.")
 
 
 def _span_of(story: Story, analysis: core.Analysis) -> tuple[int, int]:
@@ -100,7 +97,7 @@ def _paragraphs(story: Story, analysis: core.Analysis | None) -> list[str]:
     if analysis is None:
         return [story.text]
     blocks, (first, end) = analysis.blocks, _span_of(story, analysis)
-    edges, offsets, marks = [first], blocks.word_offsets, blocks.marks
+    edges, offsets, marks = [first], blocks.word_offsets.data, blocks.marks.data
     for block in range(first + 1, end):
         length = offsets[block] - offsets[edges[-1]]
         if length and (marks[block] or length >= _PARAGRAPH_WORDS):

@@ -6,11 +6,13 @@ import base64
 import hashlib
 import json
 import os
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from storyseg import recipes
 from storyseg.arrays import Floats, Sparse
@@ -25,7 +27,7 @@ from storyseg.writing.text import web_address
 
 _SCRIPTS = ("edits.js", "chapters.js", "charts.js", "transcript.js", "page.js")
 _PLOT_CELLS = 320  # along each side; blocks are pooled beyond that
-_HORIZON, _SUGGESTED_FROM = 1000, 8  # blocks
+_HORIZON, _PEAK_REACH, _MOST_APART = 1000, 2, 8  # blocks
 
 
 def media_url(media: str | os.PathLike[str], page: Path | None) -> str:
@@ -50,14 +52,15 @@ def review_page(result: Segmentation, media: str | None) -> str:
     analysis, programme = result.required_analysis(), corpus_record(result)
     # Edits that a browser kept from before must not hide the labels of a corpus.
     known_by = [result.id, programme["blocks"]] if analysis.scores.cost else programme
+    scores = _boundary_scores(analysis)
     data = {
         "programme": programme,
         "key": hashlib.sha256(json.dumps(known_by).encode()).hexdigest(),
-        "suggestions": _suggested_titles(analysis),
+        "suggestions": _suggested_titles(analysis, scores),
         "model": result.model,
         "warnings": result.warnings,
         "words": np.diff(analysis.blocks.word_offsets).tolist(),
-        "scores": np.round(_boundary_scores(analysis), 3).tolist(),
+        "scores": np.round(scores, 3).tolist(),
         "confidences": [
             None if each.confidence is None else f"{each.confidence:.2f}" for each in result.stories
         ],
@@ -68,14 +71,18 @@ def review_page(result: Segmentation, media: str | None) -> str:
     return page(Path(__file__).parent, _SCRIPTS, result.id, data)
 
 
-def _suggested_titles(analysis: core.Analysis) -> list[str]:
-    """For a story that a user may start at each block, from the few blocks that follow."""
-    size = len(analysis.blocks)
-    titles = [""] * size
-    for first in range(min(_SUGGESTED_FROM, size)):
-        edges = [*range(first, size, _SUGGESTED_FROM), size]
-        titles[first::_SUGGESTED_FROM] = title_model().titles(analysis, edges)
-    return titles
+def _suggested_titles(analysis: core.Analysis, scores: Floats) -> dict[int, str]:
+    """For the blocks at which a story starts, or a user is likeliest to start one.
+
+    Each is quoted from the blocks up to the next such block.
+    """
+    padded = np.pad(scores, _PEAK_REACH)
+    peaks = np.flatnonzero(
+        sliding_window_view(padded, 2 * _PEAK_REACH + 1).argmax(1) == _PEAK_REACH
+    )
+    edges = np.union1d(peaks, analysis.edges).tolist()
+    edges = [at for span in pairwise(edges) for at in range(*span, _MOST_APART)] + edges[-1:]
+    return dict(zip(edges, title_model().titles(analysis, edges)))
 
 
 def _boundary_scores(analysis: core.Analysis) -> Floats:

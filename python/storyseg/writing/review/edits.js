@@ -76,12 +76,19 @@ class Edits {
     this.onChange();
   }
 
-  // What a unit is called in every download: its own title, or else the suggestion for its line.
-  titleOf(unit) { return unit.title || this.suggestions[unit.first]; }
+  // Every few lines have a suggested title, and a unit takes the first of its own.
+  suggestionFor(unit) {
+    const end = this.endOf(this.indexAt(unit.first));
+    for (let line = unit.first; line < end; line++) if (this.suggestions[line]) return this.suggestions[line];
+    return "";
+  }
+
+  // What a unit is called in every download: its own title, or else the suggested one.
+  titleOf(unit) { return unit.title || this.suggestionFor(unit); }
 
   // A suggestion is quoted, and a title that the user typed is given.
   sourceOf(unit) {
-    if (!unit.title) return this.suggestions[unit.first] ? "quoted" : null;
+    if (!unit.title) return this.suggestionFor(unit) ? "quoted" : null;
     const index = this.original.findIndex(({ title }) => title === unit.title);
     return index < 0 ? "given" : this.sources[index];
   }

@@ -41,7 +41,7 @@ class TranscriptView {
     const unit = edits.units[index], part = (selector) => heading.querySelector(selector);
     const words = this.axis.wordsBefore[edits.endOf(index)] - this.axis.wordsBefore[unit.first];
     heading.classList.toggle("other", unit.kind === "other");
-    Object.assign(part(".title"), { value: unit.title, placeholder: data.suggestions[unit.first] || "Untitled" });
+    Object.assign(part(".title"), { value: unit.title, placeholder: edits.suggestionFor(unit) || "Untitled" });
     part(".kind").value = unit.kind;
     const facts = [`${words} words`, TITLE_SOURCES[edits.sourceOf(unit)]].filter(Boolean).join(" · ");
     if (part(".facts").textContent !== facts) part(".facts").textContent = facts;
