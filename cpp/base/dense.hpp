@@ -2,7 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <new>
+#include <utility>
 #include <vector>
 
 #include "simd/layout.hpp"
@@ -52,6 +54,27 @@ class Dense {
  private:
   int64_t rows_ = 0, columns_ = 0, stride_ = 0;
   std::vector<T, CacheAligned<T>> values_;
+};
+
+// A large table of bytes that is only read, and so may lie in memory that another object owns.
+class ByteTable {
+ public:
+  // Its rows need no padding.
+  ByteTable(std::shared_ptr<const int8_t> values, int64_t rows, int64_t columns)
+      : values_(std::move(values)), rows_(rows), columns_(columns), stride_(columns) {}
+  ByteTable(Dense<int8_t> own) : rows_(own.rows()), columns_(own.columns()), stride_(own.stride()) {
+    const auto held = std::make_shared<Dense<int8_t>>(std::move(own));
+    values_ = {held, held->row(0)};
+  }
+
+  int64_t rows() const { return rows_; }
+  int64_t columns() const { return columns_; }
+  int64_t stride() const { return stride_; }
+  const int8_t* row(int64_t index) const { return values_.get() + index * stride_; }
+
+ private:
+  std::shared_ptr<const int8_t> values_;
+  int64_t rows_, columns_, stride_;
 };
 
 }  // namespace storyseg

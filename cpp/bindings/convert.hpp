@@ -106,6 +106,13 @@ inline std::shared_ptr<py::object> held(py::object object) {
           }};
 }
 
+// Without a copy where it needs no padding. No value in it can lead a kernel astray.
+inline ByteTable to_table(const Array<int8_t>& array) {
+  if (array.ndim() != 2 || array.size() == 0 || array.shape(1) % simd::row_multiple<int8_t> != 0)
+    return to_dense(array);
+  return {{held(array), array.data()}, array.shape(0), array.shape(1)};
+}
+
 inline py::object or_none(double value) {
   return std::isnan(value) ? py::object(py::none()) : py::float_(value);
 }

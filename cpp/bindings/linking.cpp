@@ -8,7 +8,7 @@ namespace {
 
 struct Lexicon {
   std::shared_ptr<const StringIndex> vocabulary;
-  Dense<int8_t> vectors;
+  ByteTable vectors;
 };
 
 Signature to_signature(const py::bytes& bytes) { return Signature::from_bytes(Text(bytes)); }
@@ -54,7 +54,7 @@ void bind_linking(py::module_& module) {
   bind_folding(module);
   py::class_<Lexicon>(module, "Signer")
       .def(py::init([](std::shared_ptr<StringIndex> vocabulary, const Array<int8_t>& vectors) {
-             return Lexicon{std::move(vocabulary), to_dense(vectors)};
+             return Lexicon{std::move(vocabulary), to_table(vectors)};
            }),
            py::arg("vocabulary").none(false), py::arg("vectors"))
       .def("sign", [](const Lexicon& self, const Blocks& blocks, const Terms& terms) {

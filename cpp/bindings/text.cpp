@@ -74,6 +74,13 @@ void bind_terms(py::module_& module) {
         return index;
       }))
       .def("__len__", &StringIndex::size)
+      .def("lines",
+           [](const StringIndex& self) {
+             std::string lines;
+             for (int32_t number = 0; number < self.size(); ++number)
+               lines.append(self[number]).push_back('\n');
+             return lines;
+           })
       .def("find",
            [](const StringIndex& self, py::object text) { return self.find(utf8_of(text)); });
   py::class_<Terms, std::shared_ptr<Terms>>(module, "Terms")

@@ -76,7 +76,7 @@ std::vector<std::pair<std::string, int64_t>> evidence_groups(const EvidenceRecip
 }
 
 Evidence::Evidence(EvidenceRecipe recipe, std::shared_ptr<const StringIndex> vocabulary,
-                   Dense<int8_t> vectors)
+                   ByteTable vectors)
     : recipe_(std::move(recipe)), vocabulary_(std::move(vocabulary)), vectors_(std::move(vectors)) {
   require(vocabulary_ && vocabulary_->size() <= vectors_.rows(), "each term must have a vector");
   require(recipe_.meaning.surroundings >= 0, "the surroundings must not be negative");

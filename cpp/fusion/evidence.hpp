@@ -21,7 +21,7 @@ class Evidence {
  public:
   // `vectors` has a row for each term of the vocabulary.
   Evidence(EvidenceRecipe recipe, std::shared_ptr<const StringIndex> vocabulary,
-           Dense<int8_t> vectors);
+           ByteTable vectors);
 
   int64_t size() const;
 
@@ -32,7 +32,7 @@ class Evidence {
  private:
   EvidenceRecipe recipe_;
   std::shared_ptr<const StringIndex> vocabulary_;
-  Dense<int8_t> vectors_;
+  ByteTable vectors_;
 };
 
 }  // namespace storyseg

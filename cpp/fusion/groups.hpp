@@ -16,7 +16,7 @@ void add_cohesion(const CohesionRecipe& recipe, const Blocks& blocks, const Term
 // From sums of term vectors. `vectors` has a row for each term of the vocabulary.
 int64_t meaning_size(const MeaningRecipe& recipe);
 void add_meaning(const MeaningRecipe& recipe, const Terms& terms, const StringIndex& vocabulary,
-                 const Dense<int8_t>& vectors, const Poll& poll, Columns& out);
+                 const ByteTable& vectors, const Poll& poll, Columns& out);
 
 // How long each turn is, and the turns around it.
 constexpr int64_t turn_columns = 6;

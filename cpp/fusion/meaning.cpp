@@ -13,7 +13,7 @@ struct VectorSums {
   Dense<float> sums;
   std::vector<int64_t> offsets{0};  // the terms with a vector before each block, and in all
 
-  VectorSums(const Terms& terms, const StringIndex& vocabulary, const Dense<int8_t>& vectors)
+  VectorSums(const Terms& terms, const StringIndex& vocabulary, const ByteTable& vectors)
       : sums(terms.counts.rows(), vectors.columns()) {
     const std::vector<int32_t> numbers = terms.numbers_in(vocabulary);
     std::vector<int32_t> rows(terms.tokens.size() + 1);
@@ -77,7 +77,7 @@ int64_t meaning_size(const MeaningRecipe& recipe) {
 }
 
 void add_meaning(const MeaningRecipe& recipe, const Terms& terms, const StringIndex& vocabulary,
-                 const Dense<int8_t>& vectors, const Poll& poll, Columns& out) {
+                 const ByteTable& vectors, const Poll& poll, Columns& out) {
   const VectorSums blocks(terms, vocabulary, vectors);
   if (blocks.offsets.back() <= recipe.least_coverage * terms.tokens.size()) {
     return out.skip(meaning_size(recipe));  // another language, with chance matches

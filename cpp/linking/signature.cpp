@@ -27,7 +27,7 @@ struct Use {
 class Signer {
  public:
   Signer(const Blocks& blocks, const Terms& terms, const StringIndex& vocabulary,
-         const Dense<int8_t>& vectors)
+         const ByteTable& vectors)
       : terms_(terms),
         vectors_(vectors),
         tokens_(tokens_of(blocks, terms)),
@@ -88,7 +88,7 @@ class Signer {
   }
 
   const Terms& terms_;
-  const Dense<int8_t>& vectors_;
+  const ByteTable& vectors_;
   const std::vector<Token> tokens_;
   const std::vector<int32_t> rows_;
   std::vector<int32_t> places_;  // of each term among the current story's uses
@@ -115,7 +115,7 @@ Signature Signature::from_bytes(Text bytes) {
 }
 
 std::vector<Signature> signatures(const Blocks& blocks, const Terms& terms,
-                                  const StringIndex& vocabulary, const Dense<int8_t>& vectors) {
+                                  const StringIndex& vocabulary, const ByteTable& vectors) {
   require(terms.counts.rows() == blocks.size() && vectors.rows() >= vocabulary.size() &&
               vectors.columns() == sizeof(Signature::meaning),
           "the terms must be those of these blocks, and the vectors those of the vocabulary");

@@ -30,6 +30,6 @@ inline float usual_share(int32_t rank) { return std::min(0.4f, 40.0f / (rank + 1
 
 // One for each block. `vectors` has a row for each term of the vocabulary.
 std::vector<Signature> signatures(const Blocks& blocks, const Terms& terms,
-                                  const StringIndex& vocabulary, const Dense<int8_t>& vectors);
+                                  const StringIndex& vocabulary, const ByteTable& vectors);
 
 }  // namespace storyseg

@@ -209,7 +209,9 @@ void sum_byte_rows(const int8_t* table, int64_t stride, const int32_t* ids, cons
     Ints totals[width()];
     for (Ints& total : totals) total = hn::Zero(ints);
     for (int64_t i = offsets[row]; i < offsets[row + 1]; ++i) {
-      hwy::Prefetch(table + ids[std::min(i + ahead, last)] * stride + k);
+      const int8_t* upcoming = table + ids[std::min(i + ahead, last)] * stride + k;
+      hwy::Prefetch(upcoming);
+      if (width > 1) hwy::Prefetch(upcoming + width * lanes - 1);  // it may span two lines
       for (int j = 0; j < width; ++j)
         totals[j] += hn::PromoteTo(ints, hn::LoadU(bytes, table + ids[i] * stride + k + j * lanes));
     }

@@ -71,7 +71,7 @@ TitleModel random_title_model() {
   const auto perceptron = [](int64_t inputs, int64_t outputs) {
     return Network(random_matrix<float>(inputs + 1, 4, 0.1), random_matrix<float>(5, outputs, 0.1));
   };
-  return {{{}, Dense<int8_t>(0, 1), perceptron(SalienceModel::features + 1, 1)},
+  return {{{}, Dense<int8_t>(1, 1), perceptron(SalienceModel::features + 1, 1)},
           {{0}, Dense<int8_t>(1, 1), perceptron(SpanModel::features + 2, 8), perceptron(2, 2)},
           {"", ""}};
 }

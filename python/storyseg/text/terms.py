@@ -55,9 +55,14 @@ class Vocabulary:
         self, terms: Sequence[str] = (), spellings: Mapping[str, str] | None = None
     ) -> None:
         """`terms` may be one string, with a line end after each, which loads several times as fast."""
-        self.lines = terms if isinstance(terms, str) else "".join(f"{term}\n" for term in terms)
+        lines = terms if isinstance(terms, str) else "".join(f"{term}\n" for term in terms)
         self.spellings = dict(spellings or {})  # how to show a stem to people
-        self.native = core.StringIndex(self.lines)
+        self.native = core.StringIndex(lines)
+
+    @property
+    def lines(self) -> str:
+        """The terms, with a line end after each."""
+        return self.native.lines()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Vocabulary, (self.lines, self.spellings)

@@ -10,15 +10,16 @@ import msgspec
 from storyseg.segmentation import Segmentation, Story
 from storyseg.strings import printable
 
-# Control characters, and those at which some tools end a line. Apart, each pattern begins with a
-# literal, and is then searched for far more quickly.
-_UNSAFE_IN_JSON = tuple(map(re.compile, (rb"\x7f", rb"\xc2[\x80-\x9f]", rb"\xe2\x80[\xa8\xa9]")))
+# Control characters, and those at which some tools end a line, by the byte that they begin with.
+# Looking for that byte is far quicker than searching for the pattern.
+_UNSAFE_IN_JSON = {b"\x7f": rb"\x7f", b"\xc2": rb"\xc2[\x80-\x9f]", b"\xe2": rb"\xe2\x80[\xa8\xa9]"}
 
 
 def json_line(record: object) -> bytes:
     line = msgspec.json.format(msgspec.json.encode(record), indent=0)
-    for pattern in _UNSAFE_IN_JSON:
-        line = pattern.sub(lambda found: b"\\u%04x" % ord(found[0].decode()), line)
+    for first_byte, pattern in _UNSAFE_IN_JSON.items():
+        if first_byte in line:
+            line = re.sub(pattern, lambda found: b"\\u%04x" % ord(found[0].decode()), line)
     return line + b"\n"
 
 
