@@ -50,18 +50,20 @@ test-windows: $(VENV)/.tools
 test-sanitizers: $(VENV)/.test
 	scripts/test-sanitizers.sh
 
-# Each benchmark once, at a tiny size: they must run and agree with their peers.
+# The speed benchmarks at a tiny size: they must run and agree with their peers. The others are imported.
 test-bench: $(VENV)/.built $(VENV)/.bench
 	$(BIN)/python scripts/import-all.py bench model_building
-	$(BIN)/python -m bench.speed --scale 0.02 --seconds 0 >/dev/null
+	$(BIN)/storyseg bench --scale 0.05 --seconds 0 >build/bench.txt
+	! grep 'is skipped' build/bench.txt
+	$(BIN)/python -m bench.commands --scale 0.005 >/dev/null
 	$(BIN)/python -m bench.archive --scale 0.01 >/dev/null
 	$(BIN)/python -m bench.index --scale 0.01 >/dev/null
 
 bench: $(VENV)/.built $(VENV)/.bench
-	$(BIN)/python -m bench.speed $(ARGS)
+	$(BIN)/storyseg bench $(ARGS)
 
 bench-release: $(VENV)/.built $(VENV)/.bench build/released/bin/storyseg
-	$(BIN)/python -m bench.release build/released/bin/python $(or $(ARGS),readers)
+	$(BIN)/python -m bench.release build/released/bin/python $(or $(ARGS),kernels)
 
 build/released/bin/storyseg:
 	$(PYTHON) -m venv build/released

@@ -12,13 +12,16 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 import click
 
 import storyseg
 from bench import data
+from storyseg.benchmarks.timing import FEWEST_ROUNDS, race, ratio
 
 
 class Timing(NamedTuple):
@@ -104,26 +107,22 @@ def local_cluster(scratch: Path, workers: int) -> Iterator[str]:
 
 
 def scaling(scratch: Path, scale: float) -> None:
-    archive, output = scratch / "archive", scratch / "out"
+    archive = scratch / "archive"
     words = write_archive(archive, round(647 * 8 * scale))
-    runs = {
-        f"{n} worker{'s' * (n > 1)}": (
-            run_batch(archive, output, "--workers", str(n)),
-            fingerprint(output),
-        )
-        for n in (1, 2)
-    }
     with local_cluster(scratch, 2) as address:
-        runs["Dask, 2 workers"] = (
-            run_batch(archive, output, "--scheduler", address),
-            fingerprint(output),
-        )
-    if len({digest for _, digest in runs.values()}) != 1:
+        ways = {
+            "1 worker": ("--workers", "1"),
+            "2 workers": ("--workers", "2"),
+            "Dask, 2 workers": ("--scheduler", address),
+        }
+        outputs = [scratch / f"out-{number}" for number in range(len(ways))]
+        runs = [partial(run_batch, archive, out, *way) for out, way in zip(outputs, ways.values())]
+        times = race(runs, rounds=FEWEST_ROUNDS if scale >= 1 else 1)
+    if len(set(map(fingerprint, outputs))) != 1:
         raise SystemExit("the runs gave different records")
-    for name, (timing, _) in runs.items():
-        speed_up = runs["1 worker"][0].seconds / timing.seconds
+    for name, own in zip(ways, times):
         print(
-            f"{name}: {words / timing.seconds:,.0f} words/s in {timing.seconds:.1f} s, {speed_up:.2f} times one worker"
+            f"{name}: {words / median(own):,.0f} words/s in {median(own):.1f} s, {ratio(times[0], own):.2f} times one worker"
         )
 
 

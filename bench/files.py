@@ -12,11 +12,12 @@ from pathlib import Path
 from xml.sax.saxutils import escape
 
 from storyseg import Cue, Transcript
+from storyseg.benchmarks.pipeline import srt, whisper_json
 
 
-def _stamp(seconds: float | None, separator: str = ".") -> str:
+def _stamp(seconds: float | None) -> str:
     whole, part = divmod(round((seconds or 0) * 1000), 1000)
-    return f"{whole // 3600:02}:{whole // 60 % 60:02}:{whole % 60:02}{separator}{part:03}"
+    return f"{whole // 3600:02}:{whole // 60 % 60:02}:{whole % 60:02}.{part:03}"
 
 
 def _words(cue: Cue) -> list[Cue]:
@@ -33,13 +34,6 @@ def _segment(cue: Cue, key: str = "text") -> dict[str, object]:
 def _whisper_words(cues: Sequence[Cue]) -> str:
     segments = [{**_segment(c), "words": [_segment(w, "word") for w in _words(c)]} for c in cues]
     return json.dumps({"segments": segments})
-
-
-def _srt(cues: Sequence[Cue]) -> str:
-    return "".join(
-        f"{n}\n{_stamp(c.start, ',')} --> {_stamp(c.end, ',')}\n{c.text}\n\n"
-        for n, c in enumerate(cues, 1)
-    )
 
 
 def _vtt(cues: Sequence[Cue]) -> str:
@@ -137,8 +131,8 @@ def _stl(cues: Sequence[Cue]) -> bytes:
 
 
 WRITERS: dict[str, Callable[[Sequence[Cue]], str | bytes]] = {
-    "Whisper JSON": lambda cues: json.dumps({"segments": list(map(_segment, cues))}),
-    "SRT": _srt,
+    "Whisper JSON": whisper_json,
+    "SRT": srt,
     "WebVTT": _vtt,
     "plain text": lambda cues: "".join(f"{cue.text}\n" for cue in cues),
     "Whisper JSON with word times": _whisper_words,
@@ -147,7 +141,7 @@ WRITERS: dict[str, Callable[[Sequence[Cue]], str | bytes]] = {
     "CSV": _csv,
     "TTML": _ttml,
     "CTM": _ctm,
-    "SRT with CRLF": lambda cues: _srt(cues).replace("\n", "\r\n"),
+    "SRT with CRLF": lambda cues: srt(cues).replace("\n", "\r\n"),
     "AWS": _aws,
     "Deepgram": _deepgram,
     "AssemblyAI": _assemblyai,

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 import click
@@ -13,15 +14,16 @@ from threadpoolctl import threadpool_limits
 
 import storyseg
 from bench import data, peers
-from bench.speed.harness import timed
 from bench.studies.plots import save
 from bench.tables import markdown
 from storyseg import Model, Programme
+from storyseg.benchmarks import embedding_peer
+from storyseg.benchmarks.timing import race
 from storyseg.evaluation.intervals import interval, with_interval
 from storyseg.evaluation.report import Hypothesis, Report, measure
 
 _TRAINED = ("bayesseg", "texttiling", "tf-dp", "lda-dp", "lapplsa-dp", "e2e-blstm")
-_MINILM_PENALTIES = (1.5, 1.75, 2.0, 2.25, 2.5, 3.0)
+_PENALTIES = (1.25, 1.5, 1.75, 2.0, 2.25, 2.5, 3.0)
 _LABELLED_ON_THE_LEFT = ("lda-dp", "lapplsa-dp", "e2e-blstm")  # where the points crowd
 
 
@@ -47,23 +49,26 @@ def _words(programmes: list[Programme]) -> int:
 
 def _our_point(name: str, model: Model, test: list[Programme]) -> Point:
     report = storyseg.evaluate(model, test)
-    seconds, _ = timed(lambda: [model.segment(each) for each in test])
+    seconds = median(*race([lambda: [model.segment(each) for each in test]]))
     return Point(name, report, _words(test) / seconds, False)
 
 
 def _peer_point(name: str, segment: peers.Segmenter, test: list[Programme]) -> Point:
-    seconds, found = timed(lambda: [segment(_sentences(each)) for each in test])
-    return Point(name, _report(test, found), _words(test) / seconds, True)
+    """It is timed on a few programmes, since some peers take seconds for each."""
+    found, sample = [segment(_sentences(each)) for each in test], test[:4]
+    seconds = median(*race([lambda: [segment(_sentences(each)) for each in sample]]))
+    return Point(name, _report(test, found), _words(sample) / seconds, True)
 
 
-def _tuned_minilm(dev: list[Programme]) -> peers.Segmenter:
-    embed = peers.minilm_embedder()
+def _tuned(embed: embedding_peer.Embedder, dev: list[Programme]) -> peers.Segmenter:
     vectors = [embed(_sentences(each)) for each in dev]
     penalty = max(
-        _MINILM_PENALTIES,
-        key=lambda pen: _report(dev, [peers.change_points(each, pen) for each in vectors])["f1"],
+        _PENALTIES,
+        key=lambda pen: _report(dev, [embedding_peer.change_points(each, pen) for each in vectors])[
+            "f1"
+        ],
     )
-    return lambda sentences: peers.change_points(embed(sentences), penalty)
+    return lambda sentences: embedding_peer.change_points(embed(sentences), penalty)
 
 
 def _plot(points: list[Point], title: str, path: Path) -> None:
@@ -89,7 +94,11 @@ def main(corpus: str, output: Path) -> None:
     train, dev, test = (data.corpus(f"{corpus}.{part}") for part in ("train", "dev", "test"))
     models = {"builtin": storyseg.load()}
     models |= {method: storyseg.train(method, train, dev) for method in _TRAINED}
-    segmenters = {peers.TEXTTILING: peers.texttiling(), peers.MINILM: _tuned_minilm(dev)}
+    segmenters = {
+        peers.TEXTTILING: peers.texttiling(),
+        peers.MINILM: _tuned(peers.minilm_embedder(), dev),
+        embedding_peer.NAME: _tuned(embedding_peer.embedder(), dev),
+    }
     with threadpool_limits(1):
         points = [_our_point(name, model, test) for name, model in models.items()]
         points += [_peer_point(name, segment, test) for name, segment in segmenters.items()]

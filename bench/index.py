@@ -20,8 +20,8 @@ import numpy as np
 import storyseg
 from bench import data
 from bench.archive import Timing, run_command
-from bench.speed.harness import timed
 from storyseg import Segmentation
+from storyseg.benchmarks.timing import race
 from storyseg.indexing import database
 from storyseg.indexing.lexicon import Lexicon
 
@@ -122,7 +122,7 @@ def main(scale: float) -> None:
         _grow(index, stories)
         for query in _QUERIES:
             searching, summing = (
-                1000 * median(timed(partial(ask, index, query))[0] for _ in range(3))
+                1000 * median(*race([partial(ask, index, query)]))
                 for ask in (storyseg.search, partial(storyseg.airtime, by="month"))
             )
             click.echo(

@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Iterable
 from itertools import cycle
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 
 import click
-import numpy as np
 
 import storyseg
 from bench import data
 from bench.tables import markdown
 from storyseg import Programme, Story
+from storyseg.benchmarks.timing import race, ratio
 from storyseg.metrics import match
 from storyseg.text import Cutter
 
@@ -103,15 +102,11 @@ def speed(programmes: int) -> None:
     words = sum(len(cue[0].split()) for cues in all_cues for cue in cues)
     systems = {"whole files": storyseg.segment}
     systems |= {f"{d} s of delay": lambda cues, d=d: streamed(cues, d) for d in (60, 30)}
-    seconds = np.full(len(systems), np.inf)
-    for _ in range(3):
-        for at, system in enumerate(systems.values()):
-            began = time.perf_counter()
-            for cues in all_cues:
-                system(cues)
-            seconds[at] = min(seconds[at], time.perf_counter() - began)
-    for name, own in zip(systems, seconds):
-        click.echo(f"{name}: {words / own:,.0f} words/s, {seconds[0] / own:.2f} of whole files")
+    times = race([lambda s=system: list(map(s, all_cues)) for system in systems.values()])
+    for name, own in zip(systems, times):
+        click.echo(
+            f"{name}: {words / median(own):,.0f} words/s, {ratio(times[0], own):.2f} of whole files"
+        )
 
 
 @main.command()

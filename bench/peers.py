@@ -1,21 +1,18 @@
-"""Other segmenters, as their users would run them. Each takes sentences and gives boundaries."""
+"""Slower segmenters than the benchmark's own peer, as their users would run them. Each takes sentences and gives boundaries."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from itertools import accumulate
-from pathlib import Path
 
 import numpy as np
 
 from storyseg.arrays import unit_rows
+from storyseg.benchmarks.embedding_peer import Embedder
 from storyseg.recipes import DEFAULT
 
 Segmenter = Callable[[list[str]], list[int]]
 TEXTTILING, MINILM = "nltk TextTiling", "MiniLM with ruptures"
-Embedder = Callable[[list[str]], np.ndarray]
-MODEL2VEC = "model2vec with ruptures"
-_DISTILLED = Path("build/peers/model2vec")
 _REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 
 
@@ -65,45 +62,3 @@ def minilm_embedder() -> Embedder:
         return unit_rows(vectors - vectors.mean(axis=0))
 
     return embed_all
-
-
-def change_points(vectors: np.ndarray, penalty: float = 2.0) -> list[int]:
-    import ruptures
-
-    return ruptures.KernelCPD("linear").fit(vectors).predict(pen=penalty)[:-1]
-
-
-def model2vec_embedder() -> Embedder:
-    """Centred sentence embeddings, from MiniLM distilled to 128 dimensions of float32."""
-    from model2vec import StaticModel
-
-    if not _DISTILLED.exists():
-        from model2vec.distill import distill
-
-        distilled = distill(
-            "sentence-transformers/all-MiniLM-L6-v2", pca_dims=128, quantize_to="float32"
-        )
-        distilled.save_pretrained(_DISTILLED)
-    model = StaticModel.from_pretrained(_DISTILLED)
-
-    def embed(sentences: list[str]) -> np.ndarray:
-        vectors = model.encode(sentences)
-        return unit_rows(vectors - vectors.mean(axis=0))
-
-    return embed
-
-
-def if_downloadable(embedder: Callable[[], Embedder]) -> Embedder | None:
-    try:
-        return embedder()
-    except OSError as error:
-        print(f"A peer is left out, as MiniLM could not be downloaded: {error}")
-        return None
-
-
-def available() -> dict[str, Segmenter]:
-    """Those that need seconds for a programme."""
-    peers = {TEXTTILING: texttiling()}
-    if embed := if_downloadable(minilm_embedder):
-        peers[MINILM] = lambda sentences: change_points(embed(sentences))
-    return peers

@@ -15,10 +15,11 @@ import numpy as np
 from model_building.builtin import altered
 
 import storyseg
-from bench import data, peers
+from bench import data
 from bench.data import GENRES
 from bench.tables import markdown
 from storyseg import Cue, Model, Programme
+from storyseg.benchmarks import embedding_peer
 from storyseg.evaluation.baselines import baseline_reports
 from storyseg.evaluation.report import Hypothesis, Report, measure
 from storyseg.metrics import match
@@ -49,11 +50,11 @@ def main() -> None:
 @model_option
 def table(role: str, model: Model) -> None:
     """Mean F1 over each genre's shows, beside the baselines and the peer."""
-    embed = peers.model2vec_embedder()
+    embed = embedding_peer.embedder()
 
     def peer(show: list[Programme], penalty: float) -> float:
         cuts = (
-            [0, *peers.change_points(embed([cue.text for cue in each.cues]), penalty)]
+            [0, *embedding_peer.change_points(embed([cue.text for cue in each.cues]), penalty)]
             for each in show
         )
         return Report(
@@ -66,7 +67,7 @@ def table(role: str, model: Model) -> None:
         model.name: lambda show: storyseg.evaluate(model, show).f1,
         "bayesseg": lambda show: storyseg.evaluate("bayesseg", show).f1,
         "even spacing, count given": lambda show: baseline_reports(show)[0][1].f1,
-        f"{peers.MODEL2VEC}, penalty {penalty}": lambda show: peer(show, penalty),
+        f"{embedding_peer.NAME}, penalty {penalty}": lambda show: peer(show, penalty),
         "its count is off by": lambda show: _off(storyseg.evaluate(model, show).ratio),
         "its Pk": lambda show: storyseg.evaluate(model, show).pk,
     }

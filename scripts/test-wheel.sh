@@ -21,6 +21,9 @@ if [ "$(uname -m)" = x86_64 ]; then
   qemu-x86_64 -cpu Nehalem venv/bin/python -m storyseg segment bulletin.vtt | diff - stories.txt
 fi
 
+# With no peer installed, the benchmarks name those that they skip.
+venv/bin/storyseg bench --scale 0.05 --seconds 0 | grep -F 'enstop is not installed'
+
 # Without torch, a method that needs it says how to get it, and the others still train.
 if venv/bin/storyseg train bulletin.vtt --method e2e-blstm --output never 2>message.txt; then exit 1; fi
 grep -F 'pip install ".[torch]"' message.txt

@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 
 import storyseg
-from bench.speed.harness import timed
 from bench.tables import markdown
 from storyseg import Model, Programme
+from storyseg.benchmarks.timing import timed
 from storyseg.evaluation.intervals import resampled, with_interval
 from storyseg.evaluation.report import Report
 from storyseg.methods.table import find_method

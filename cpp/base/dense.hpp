@@ -11,7 +11,8 @@
 
 namespace storyseg {
 
-// Aligns by hand, since aligned `new` passes by the allocator's caches and takes five times as long.
+// Aligns by hand, since aligned `new` passes by the allocator's caches and takes five times as
+// long.
 template <class T>
 struct CacheAligned {
   using value_type = T;

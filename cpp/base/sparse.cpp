@@ -34,7 +34,8 @@ const char* fault_in(simd::SparseRows matrix, int64_t nonzeros, int64_t columns)
 }
 
 void Sparse::validate() const {
-  require(values.size() == indices.size(), "a sparse matrix must have a value for each column index");
+  require(values.size() == indices.size(),
+          "a sparse matrix must have a value for each column index");
   const char* fault = fault_in(slice(0, rows()), nonzeros(), columns);
   require(!fault, fault);
 }

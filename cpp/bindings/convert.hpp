@@ -49,7 +49,8 @@ Dense<T> to_dense(const Array<T>& array) {
   for (int64_t row = 0; row < rows; row += together)
     std::copy_n(array.data() + row * columns, together * columns, dense.row(row));
   if constexpr (std::is_floating_point_v<T>)
-    require(simd::are_finite(dense.row(0), rows * dense.stride()), "a matrix must hold finite values");
+    require(simd::are_finite(dense.row(0), rows * dense.stride()),
+            "a matrix must hold finite values");
   return dense;
 }
 

@@ -97,7 +97,8 @@ void bind_fusion(py::module_& module) {
   py::class_<Evidence, std::shared_ptr<Evidence>>(module, "Evidence")
       .def(py::init([](const py::object& recipe, std::shared_ptr<StringIndex> vocabulary,
                        const Array<int8_t>& vectors) {
-        return std::make_shared<Evidence>(copied<EvidenceRecipe>(recipe), std::move(vocabulary), to_table(vectors));
+        return std::make_shared<Evidence>(copied<EvidenceRecipe>(recipe), std::move(vocabulary),
+                                          to_table(vectors));
       }))
       .def("gather", [](const Evidence& self, const Blocks& blocks, const Terms& terms) {
         return to_array(without_gil(

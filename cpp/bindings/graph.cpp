@@ -54,8 +54,9 @@ void bind_graph(py::module_& module) {
                              const std::string& solver, int64_t max_restarts) {
     Sparse graph = to_sparse(parts);
     const SolverOptions options{to_solver(solver), max_restarts};
-    Embedding found = without_gil(
-        1, [&](const Execution& on) { return eigenmaps(std::move(graph), dimensions, options, on.poll); });
+    Embedding found = without_gil(1, [&](const Execution& on) {
+      return eigenmaps(std::move(graph), dimensions, options, on.poll);
+    });
     return py::make_tuple(to_array(std::move(found.values)), to_array(found.vectors));
   });
   module.def("generalized_pairs", [](const Array<double>& a, const Array<double>& b) {

@@ -2,6 +2,7 @@
 #include "bindings/convert.hpp"
 #include "search/search.hpp"
 #include "simd/dispatch.hpp"
+#include "simd/peak.hpp"
 
 namespace storyseg::bindings {
 
@@ -25,6 +26,14 @@ std::vector<std::string> to_strings(const py::handle& texts) {
   return strings;
 }
 
+double multiply_add(int threads) {
+  return without_gil(threads, [&](const Execution& on) {
+    std::vector<double> flops(threads);
+    parallel_for(threads, on, [&](int64_t thread) { flops[thread] = simd::multiply_add(1 << 23); });
+    return flops[0] * threads;
+  });
+}
+
 }  // namespace storyseg::bindings
 
 PYBIND11_MODULE(_core, module) {
@@ -33,6 +42,7 @@ PYBIND11_MODULE(_core, module) {
   module.def("instruction_set", &simd::selected_set);
   module.def("instruction_sets", &simd::available_sets);
   module.def("select_instruction_set", &simd::select_set);
+  module.def("multiply_add", &bindings::multiply_add);
   py::register_local_exception_translator([](std::exception_ptr thrown) {
     try {
       std::rethrow_exception(thrown);

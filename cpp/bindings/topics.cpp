@@ -50,6 +50,7 @@ void bind_topics(py::module_& module) {
                                      LdaOptions{alpha, estimate_alpha, word_prior, inner_steps});
       }))
       .def("step", &step<Lda>)
+      .def("limit_alpha", &Lda::limit_alpha)
       .def("alpha", &Lda::alpha)
       .def("gammas", [](const Lda& self) { return to_array(self.gammas()); })
       .def("words", [](const Lda& self) { return to_array(self.words()); });

@@ -20,8 +20,7 @@ std::vector<std::pair<std::string, int64_t>> evidence_groups(const EvidenceRecip
 class Evidence {
  public:
   // `vectors` has a row for each term of the vocabulary.
-  Evidence(EvidenceRecipe recipe, std::shared_ptr<const StringIndex> vocabulary,
-           ByteTable vectors);
+  Evidence(EvidenceRecipe recipe, std::shared_ptr<const StringIndex> vocabulary, ByteTable vectors);
 
   int64_t size() const;
 

@@ -48,7 +48,8 @@ std::vector<int64_t> first_neighbours(int64_t rows, const AffinityOptions& optio
 void scale_to_unit_length(const Sparse& vectors, ColumnChains& chains) {
   std::vector<double> scales(vectors.rows());
   for (int64_t row = 0; row < vectors.rows(); ++row)
-    scales[row] = inverse_length(vectors.values.data() + vectors.offsets[row], vectors.offsets[row + 1] - vectors.offsets[row]);
+    scales[row] = inverse_length(vectors.values.data() + vectors.offsets[row],
+                                 vectors.offsets[row + 1] - vectors.offsets[row]);
   for (ColumnChains::Link& link : chains.links)
     link.value = static_cast<float>(link.value * scales[link.row]);
 }

@@ -78,8 +78,8 @@ NormalisedLaplacian normalised_laplacian(const Sparse& graph, const std::vector<
     laplacian.null_vector[i] = std::sqrt(degrees[part.nodes[i]] / part.volume);
     laplacian.at(i, i) = 1;
     const int32_t node = part.nodes[i];
-    for (int64_t at = graph.offsets[node]; at < graph.offsets[node + 1] && graph.indices[at] <= node;
-         ++at) {
+    for (int64_t at = graph.offsets[node];
+         at < graph.offsets[node + 1] && graph.indices[at] <= node; ++at) {
       const int32_t j = places[graph.indices[at]];
       if (graph.values[at] > 0) laplacian.at(i, j) -= graph.values[at] * scales[i] * scales[j];
     }
@@ -120,8 +120,8 @@ std::vector<Eigenpairs> solve_each(Sparse graph, const std::vector<double>& degr
 }
 
 // The smallest values of all parts, from `column` on. Returns the columns that each part got.
-std::vector<std::vector<int64_t>> write_values(const std::vector<Eigenpairs>& solved,
-                                               size_t column, Embedding& embedding) {
+std::vector<std::vector<int64_t>> write_values(const std::vector<Eigenpairs>& solved, size_t column,
+                                               Embedding& embedding) {
   std::vector<std::pair<double, size_t>> order;  // each value, and its part
   for (size_t part = 0; part < solved.size(); ++part) {
     for (double value : solved[part].values) order.emplace_back(value, part);

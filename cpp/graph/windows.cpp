@@ -38,7 +38,9 @@ Dense<double> squared_sums(const Sparse& vectors, int64_t band) {
       *of_row(chains.links[at].row) += vectors.values[at] * vectors.values[at];
     chains.for_each_pair(
         vectors.offsets[first], vectors.offsets[end], [&](int64_t row) { return row - band + 1; },
-        [&](int64_t row, int64_t other, float product) { of_row(row)[row - other] += 2 * product; });
+        [&](int64_t row, int64_t other, float product) {
+          of_row(row)[row - other] += 2 * product;
+        });
     for (int64_t row = first; row < end; ++row) {
       double added = 0;
       for (int64_t d = 0; d <= std::min(row, band - 1); ++d)

@@ -94,7 +94,8 @@ std::vector<Story> Pipeline::describe(const Analysis& analysis, Text written) co
   for (size_t i = 0; i < namings.size(); ++i) {
     const int64_t first = analysis.edges[i], end = analysis.edges[i + 1];
     const bool is_other = analysis.scores.is_other(blocks, first, end);
-    if (title_model && is_other && is_selling(*blocks.words, blocks.word_offsets[first], blocks.word_offsets[end]))
+    if (title_model && is_other &&
+        is_selling(*blocks.words, blocks.word_offsets[first], blocks.word_offsets[end]))
       namings[i].title.insert(0, namings[i].title.empty() ? "Advert" : "Advert: ");
     stories.push_back({blocks.numbers[first], blocks.word_offsets[first],
                        blocks.word_offsets[end] - blocks.word_offsets[first],

@@ -192,7 +192,8 @@ std::optional<Partition> nearest_partition(int64_t stories, double guess, const 
   for (int trial = 0; trial < most_trials && step < largest_step; ++trial) {
     std::optional<Partition> found = best_with_extra(extra, cost, penalties, allowed, poll);
     if (!found || found->stories() == stories) return found;
-    if (fewer && more && (found->stories() <= fewer->stories() || found->stories() >= more->stories()))
+    if (fewer && more &&
+        (found->stories() <= fewer->stories() || found->stories() >= more->stories()))
       break;
     (found->stories() < stories ? fewer : more) = std::move(found);
     if (fewer && more) {
@@ -224,7 +225,8 @@ std::optional<Partition> best_partition_of(int64_t stories, const SpanCost& cost
   // table. A cost that cannot be pruned takes longer to go through.
   const int64_t many = cost.split_bound(0, 0, 0) < unreachable ? 40 : 400;
   if (stories >= many) {
-    std::optional<Partition> nearest = nearest_partition(stories, 0, cost, penalties, allowed, poll);
+    std::optional<Partition> nearest =
+        nearest_partition(stories, 0, cost, penalties, allowed, poll);
     if (!nearest || nearest->stories() == stories) return nearest;
   }
   return best_by_table(stories, cost, penalties, allowed, poll);

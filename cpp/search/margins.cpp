@@ -15,7 +15,8 @@ namespace {
 class Spans {
  public:
   Spans(const SpanCost& cost, int64_t horizon, const Poll& poll)
-      : horizon_(std::min(horizon, cost.blocks())), costs_(new double[cost.blocks() * horizon_ + Sweep::spare]) {
+      : horizon_(std::min(horizon, cost.blocks())),
+        costs_(new double[cost.blocks() * horizon_ + Sweep::spare]) {
     const auto sweep = cost.sweep();
     for (int64_t end = 1; end <= cost.blocks(); ++end) {
       if (end % 256 == 0) poll();

@@ -43,7 +43,8 @@ class SpanSums {
   void make_room(int64_t row) {
     const int64_t stride = rows_.stride();
     if (row + panel_rows - panels_start_ <= capacity_) return;
-    if (tile_start_ > panels_start_) std::copy(panel_of(tile_start_), panel_of(row), panels_.data());
+    if (tile_start_ > panels_start_)
+      std::copy(panel_of(tile_start_), panel_of(row), panels_.data());
     panels_start_ = tile_start_;
     capacity_ = std::max(capacity_, 2 * tile_width_);
     panels_.resize(capacity_ * stride);

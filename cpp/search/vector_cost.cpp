@@ -18,7 +18,10 @@ namespace {
 class VectorCost : public SpanCost {
  public:
   VectorCost(Geometry geometry, int64_t blocks, const std::vector<double>& weights)
-      : geometry_(geometry), blocks_(blocks), weight_sums_(blocks + Sweep::spare), square_sums_(blocks + Sweep::spare) {
+      : geometry_(geometry),
+        blocks_(blocks),
+        weight_sums_(blocks + Sweep::spare),
+        square_sums_(blocks + Sweep::spare) {
     require(static_cast<int64_t>(weights.size()) == blocks, "there must be one weight per block");
     require(std::all_of(weights.begin(), weights.end(),
                         [](double weight) { return weight >= 0 && weight < INFINITY; }),

@@ -28,9 +28,9 @@ HWY_INLINE double dot(const double* a, const double* b, int64_t size) {
   return sum(products(a, b, size));
 }
 
-// Each unknown of a triangular system needs the one before, and a vector that is loaded from numbers
-// that were just stored has to wait for them. So the rows go in groups: what is known before a group
-// is applied in vectors, and the small triangle that is left is solved in registers.
+// Each unknown of a triangular system needs the one before, and a vector that is loaded from
+// numbers that were just stored has to wait for them. So the rows go in groups: what is known
+// before a group is applied in vectors, and the small triangle that is left is solved in registers.
 constexpr int group = double_lanes;
 
 // Solves L x = x, for the part of the factor from `first` up to `end`.

@@ -24,8 +24,8 @@ bool band_cholesky_row(double* matrix, int64_t band, int64_t row);
 void band_solve(const double* factor, int64_t size, int64_t band, double* x);
 
 // Lists each (max(cosines[i], 0) + floor) * decays[i] that is over 0, with first + i as its column,
-// and returns their number. It goes on to the end of a whole vector, in `cosines` and in both lists.
-// `weights` may be `cosines` itself, or lie before it.
+// and returns their number. It goes on to the end of a whole vector, in `cosines` and in both
+// lists. `weights` may be `cosines` itself, or lie before it.
 int64_t keep_edges(const float* cosines, const float* decays, float floor, int32_t first,
                    int64_t count, float* weights, int32_t* columns);
 

@@ -50,8 +50,7 @@ struct FloatTile {
     float* target = out + row * stride + column;
     Floats sums[height * width];
     HWY_UNROLL(24)
-    for (int i = 0; i < height * width; ++i)
-      sums[i] = load(bias + column + i % width * lanes);
+    for (int i = 0; i < height * width; ++i) sums[i] = load(bias + column + i % width * lanes);
     for (int64_t k = 0; k < inner; ++k) {
       HWY_UNROLL(24)
       for (int i = 0; i < height * width; ++i) {
@@ -162,7 +161,7 @@ HWY_INLINE void round_to_bytes(const float* values, float factor, int64_t size, 
 }  // namespace
 
 void affine_rows(const float* left, int64_t rows, int64_t left_stride, int64_t inner,
- const float* right, const float* bias, int64_t stride, float* out) {
+                 const float* right, const float* bias, int64_t stride, float* out) {
   // 12 sums, 2 vectors of `right` and a factor fill AVX2's 16 registers.
   add_tiles<6>(FloatTile{left, right, bias, left_stride, inner, stride, out}, rows);
 }
@@ -233,7 +232,7 @@ namespace storyseg::simd {
 
 HWY_EXPORT(affine_rows);
 void affine_rows(const float* left, int64_t rows, int64_t left_stride, int64_t inner,
- const float* right, const float* bias, int64_t stride, float* out) {
+                 const float* right, const float* bias, int64_t stride, float* out) {
   HWY_DYNAMIC_DISPATCH(affine_rows)(left, rows, left_stride, inner, right, bias, stride, out);
 }
 

@@ -16,9 +16,10 @@ struct ByteWeights {
   const float* scales;
 };
 
-// out[r] = left[r] * right + bias, for left of rows x inner, and right and out with rows of `stride`.
+// out[r] = left[r] * right + bias, for left of rows x inner, and right and out with rows of
+// `stride`.
 void affine_rows(const float* left, int64_t rows, int64_t left_stride, int64_t inner,
- const float* right, const float* bias, int64_t stride, float* out);
+                 const float* right, const float* bias, int64_t stride, float* out);
 
 // out += left * right in whole numbers, for a square `right`.
 void add_byte_product(Activations left, int64_t rows, ByteWeights right, int64_t stride,

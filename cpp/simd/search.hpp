@@ -26,8 +26,8 @@ struct RunningSums {
 };
 
 // From the squared length of each span's weighted sum to its scatter, or to its pairwise distances.
-void spreads(const RunningSums& weights, const RunningSums& squares, bool is_pairwise, const double* sums,
-             int64_t size, double* out);
+void spreads(const RunningSums& weights, const RunningSums& squares, bool is_pairwise,
+             const double* sums, int64_t size, double* out);
 
 // How many a[i] + b[i] are at most `bar`, for size >= 1.
 int64_t count_sums_up_to(const double* a, const double* b, int64_t size, double bar);

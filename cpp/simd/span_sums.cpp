@@ -94,9 +94,9 @@ void extend_spans(const NewRows& rows, const double* panels, int64_t count, doub
     Doubles square = load(squares + start);
     HWY_UNROLL(8)
     for (int i = 0; i < panel_rows; ++i) {
-      square = hn::IfThenElse(places < splat(static_cast<double>(i)),
-                              square + (products[i] + splat(rows.gains[i])),
-                              splat(rows.squares[i]));
+      square =
+          hn::IfThenElse(places < splat(static_cast<double>(i)),
+                         square + (products[i] + splat(rows.gains[i])), splat(rows.squares[i]));
       store(tile + i * width + start, square);
     }
     store(squares + start, square);

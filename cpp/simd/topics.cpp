@@ -80,7 +80,8 @@ HWY_INLINE void dot_columns(const int32_t* columns, int64_t count, const float* 
   }
   if (count == 0) return;
   HWY_UNROLL(8)
-  for (int i = 0; i < batch_size; ++i) rows[i] = dense + columns[std::min(at + i, count - 1)] * stride;
+  for (int i = 0; i < batch_size; ++i)
+    rows[i] = dense + columns[std::min(at + i, count - 1)] * stride;
   hn::StoreU(dot_each(rows, own, stride), batch_floats, out + at);
 }
 
@@ -104,7 +105,8 @@ HWY_INLINE Floats log(Floats x) {
   const Ints exponent = hn::ShiftRight<23>(bits - root_of_half);
   const Floats f = hn::BitCast(floats, bits - hn::ShiftLeft<23>(exponent)) - splat(1.0f);
   // A minimax fit of log(1 + f) / f, highest power first.
-  constexpr float coefficients[] = {-0.100342433f, 0.163355852f, -0.173260849f, 0.198882844f, -0.249614583f, 0.333352613f, -0.500005845f, 1.0f};
+  constexpr float coefficients[] = {-0.100342433f, 0.163355852f, -0.173260849f, 0.198882844f,
+                                    -0.249614583f, 0.333352613f, -0.500005845f, 1.0f};
   Floats quotient = splat(coefficients[0]);
   HWY_UNROLL(8)
   for (size_t i = 1; i < std::size(coefficients); ++i)
@@ -178,16 +180,16 @@ void add_picked_product(PickedRows sparse, const float* values, const float* den
                         float* out) {
   const PickedEntries entries{sparse.entries, values, sparse.offsets[sparse.count] - 1};
   for (int64_t i = 0; i < sparse.count; ++i) {
-    add_rows(entries, sparse.offsets[i], sparse.offsets[i + 1], dense,
-             stride, out + sparse.rows[i] * stride);
+    add_rows(entries, sparse.offsets[i], sparse.offsets[i + 1], dense, stride,
+             out + sparse.rows[i] * stride);
   }
 }
 
 void sparse_times_dense(SparseRows sparse, const float* dense, int64_t stride, float* out) {
   std::fill_n(out, sparse.count * stride, 0.0f);
   for (int64_t row = 0; row < sparse.count; ++row) {
-    add_rows(StoredEntries{sparse.indices, sparse.indices, sparse.values}, sparse.offsets[row], sparse.offsets[row + 1],
-             dense, stride, out + row * stride);
+    add_rows(StoredEntries{sparse.indices, sparse.indices, sparse.values}, sparse.offsets[row],
+             sparse.offsets[row + 1], dense, stride, out + row * stride);
   }
 }
 

@@ -56,7 +56,8 @@ inline size_t count_characters(Text text) {
     std::memcpy(&bytes, text.data() + at, 8);
     continuations += (bytes >> 7 & ~bytes >> 6 & each_byte) * each_byte >> 56;  // those of 10xxxxxx
   }
-  return text.size() - continuations - std::count_if(text.begin() + at, text.end(), is_continuation);
+  return text.size() - continuations -
+         std::count_if(text.begin() + at, text.end(), is_continuation);
 }
 
 // The first or the last `count` characters, or all that there are.

@@ -28,8 +28,7 @@ StoryTerms::StoryTerms(const std::vector<Token>& tokens, const Terms& terms,
       first_uses_(terms.strings.size()),
       indices_(terms.strings.size(), not_in_story),
       vector_rows_(terms.numbers_in(model.terms)) {
-  for (auto at = static_cast<int32_t>(tokens.size()); at-- > 0;)
-  {
+  for (auto at = static_cast<int32_t>(tokens.size()); at-- > 0;) {
     ++totals_[tokens[at].term];
     first_uses_[tokens[at].term] = at;
   }

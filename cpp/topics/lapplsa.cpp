@@ -52,8 +52,8 @@ std::vector<float> LapPlsa::dense_edges(int64_t run) const {
   return edges;
 }
 
-LapPlsa::Score LapPlsa::score_and_smooth(int64_t run, const Dense<float>& expected, const float* mixtures,
-                                         Dense<float>& next) const {
+LapPlsa::Score LapPlsa::score_and_smooth(int64_t run, const Dense<float>& expected,
+                                         const float* mixtures, Dense<float>& next) const {
   const int64_t begin = runs_[run], size = next.rows(), stride = next.stride();
   if (const std::vector<float>& edges = dense_edges_[run]; edges.empty()) {
     simd::sparse_times_dense(graph_.slice(begin, begin + size), mixtures, stride, next.row(0));

@@ -46,12 +46,12 @@ class LapPlsa : public Plsa {
   // The run's graph as a full matrix if at least half of its pairs are joined, or else nothing.
   std::vector<float> dense_edges(int64_t run) const;
   // Scores the run's `mixtures`, and leaves them in `next` as one more step would smooth them.
-  Score score_and_smooth(int64_t run, const Dense<float>& expected,
-                         const float* mixtures, Dense<float>& next) const;
+  Score score_and_smooth(int64_t run, const Dense<float>& expected, const float* mixtures,
+                         Dense<float>& next) const;
 
   Sparse graph_;  // columns count from the first row of their run
   Regulariser regulariser_;
-  std::vector<int64_t> runs_;  // edges of the runs
+  std::vector<int64_t> runs_;                    // edges of the runs
   std::vector<std::vector<float>> dense_edges_;  // by run
   std::vector<float> degrees_;
   std::vector<float> rates_;  // the step size over the degree; 0 for a document without edges

@@ -54,6 +54,11 @@ Lda::Lda(Sparse counts, Dense<float> words, LdaOptions options)
   }
 }
 
+void Lda::limit_alpha(double ceiling) {
+  require(ceiling >= least_alpha, "alpha's ceiling must be at least 0.0001");
+  ceiling_ = ceiling;
+}
+
 simd::DirichletSums Lda::infer(const Execution& execution) {
   const Sparse& counts = expected_.documents();
   const std::vector<int64_t>& ranges = expected_.document_ranges();
@@ -105,7 +110,7 @@ double Lda::step(const Execution& execution) {
                        sums.entropy + log_word_prior(execution);
   expected_.update_words(weights_, words_, options_.word_prior, execution);
   if (options_.estimate_alpha && topics > 1) {
-    options_.alpha = best_alpha(sums.log_theta / (documents * topics), topics);
+    options_.alpha = std::min(best_alpha(sums.log_theta / (documents * topics), topics), ceiling_);
   }
   return bound;
 }

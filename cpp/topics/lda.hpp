@@ -1,6 +1,8 @@
 // LDA by variational EM (Blei et al. 2003), with a symmetric alpha that is estimated too.
 #pragma once
 
+#include <cmath>
+
 #include "simd/topics.hpp"
 #include "topics/plsa.hpp"
 
@@ -22,6 +24,9 @@ class Lda {
   // One iteration. Returns the bound, with the words' log prior, just before the M-step.
   double step(const Execution& execution);
 
+  // Later steps estimate no more than this.
+  void limit_alpha(double ceiling);
+
   double alpha() const { return options_.alpha; }
   const Dense<float>& gammas() const { return gammas_; }
   const Dense<float>& words() const { return words_; }
@@ -31,6 +36,7 @@ class Lda {
   double log_word_prior(const Execution& execution) const;
 
   LdaOptions options_;
+  double ceiling_ = INFINITY;
   Dense<float> words_, gammas_, weights_, mask_;  // weights_ is exp E[log theta]
   ExpectedCounts expected_;
 };

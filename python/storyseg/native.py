@@ -9,7 +9,7 @@ from pathlib import Path
 from storyseg import _core as core
 from storyseg.errors import UsageError
 
-__all__ = ["core", "thread_count"]
+__all__ = ["core", "select_instruction_set", "thread_count"]
 
 
 _MOST_THREADS = 1024
@@ -38,8 +38,13 @@ def _container_quota() -> int:
     return _MOST_THREADS
 
 
-if _forced := os.environ.get("STORYSEG_ISA"):
+def select_instruction_set(name: str, given_as: str) -> None:
+    """For the whole process. `given_as` names the option or variable in an error."""
     try:
-        core.select_instruction_set(_forced.lower())
+        core.select_instruction_set(name.lower())
     except ValueError as error:
-        raise UsageError(f"STORYSEG_ISA: {error}") from None
+        raise UsageError(f"{given_as}: {error}") from None
+
+
+if _forced := os.environ.get("STORYSEG_ISA"):
+    select_instruction_set(_forced, "STORYSEG_ISA")

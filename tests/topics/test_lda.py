@@ -49,3 +49,15 @@ def test_alpha_is_recovered(alpha):
     # The variational estimate is known to lean low.
     assert alpha / 2 < LDA(4, max_iter=300, tol=1e-7).fit(counts).alpha_ < 1.2 * alpha
     assert LDA(4, doc_topic_prior=0.25).fit(counts).alpha_ == 0.25
+
+
+def test_estimating_alpha_does_not_keep_the_topics_from_forming():
+    """Long documents in which common words outweigh the topical ones, as in real text."""
+    rng = np.random.default_rng(0)
+    common = 1 / np.arange(5, 2005)
+    topics = rng.dirichlet(np.full(2000, 0.05), 32)
+    rates = 0.7 * common / common.sum() + 0.3 * topics[rng.integers(32, size=200)]
+    counts = rng.poisson(200 * rates)
+    estimated, fixed = (LDA(64, doc_topic_prior=each).fit(counts) for each in (None, 1 / 64))
+    assert estimated.alpha_ < 0.1
+    assert estimated.objective_[-1] >= fixed.objective_[-1]

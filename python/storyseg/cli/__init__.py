@@ -13,6 +13,7 @@ import click
 
 from storyseg._version import __version__
 from storyseg.cli.batch import batch
+from storyseg.cli.bench import bench
 from storyseg.cli.evaluate import evaluate
 from storyseg.cli.export import export
 from storyseg.cli.indexing import airtime, index, search, threads
@@ -25,7 +26,20 @@ from storyseg.errors import StorysegError, UsageError
 
 
 @click.group(
-    commands=[segment, export, batch, live, index, search, threads, airtime, train, evaluate, info],
+    commands=[
+        segment,
+        export,
+        batch,
+        live,
+        index,
+        search,
+        threads,
+        airtime,
+        train,
+        evaluate,
+        bench,
+        info,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, message="storyseg %(version)s")

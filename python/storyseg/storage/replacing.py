@@ -32,16 +32,21 @@ def may_replace(found: bytes | None, written: bytes | None, new: bytes | None) -
     return found in (None, _EMPTY, written, new)
 
 
+def check_replaceable(path: Path, force: bool, new: bytes | None = None) -> None:
+    """Without `force`, raise a UsageError where `may_replace` says no."""
+    found = None if force else digest_of(path)
+    if found and not may_replace(found, _last_written(path), new):
+        refuse_to_replace(path, "storyseg has no record of writing it, or it has been edited")
+
+
 @contextmanager
 def output_file(path: Path, force: bool) -> Iterator[BinaryIO]:
-    """As `atomic_file`, but without `force` it raises a UsageError where `may_replace` says no."""
+    """As `atomic_file`, but it replaces only what `check_replaceable` allows."""
     digests = []
 
     def check(draft: Path) -> None:
-        digests.append(new := digest_of(draft))
-        found = None if force else digest_of(path)
-        if found and not may_replace(found, _last_written(path), new):
-            refuse_to_replace(path, "storyseg has no record of writing it, or it has been edited")
+        digests.append(digest_of(draft))
+        check_replaceable(path, force, digests[-1])
 
     with atomic_file(path, check=check) as file:
         yield file

@@ -92,21 +92,16 @@ class TopicModel(ABC):
         self,
         step: Callable[[], float],
         callback: Callback | None,
-        stalled: Callable[[], bool] = bool,
+        may_stop: Callable[[], bool] = lambda: True,
     ) -> None:
         """Step until the objective settles, and record it in `objective_`."""
         history: list[float] = []
-        best_gain = 0.0
         while len(history) < self.max_iter:
             history.append(step())
             if callback:
                 callback(len(history), history[-1])
-            if len(history) > 2:
-                gain = history[-1] - history[-2]
-                # EM creeps at first, while the topics are still alike: wait until it slows down.
-                if abs(gain) < min(self.tol * abs(history[-1]), best_gain) and not stalled():
-                    break
-                best_gain = max(best_gain, gain)
+            if has_settled(history, self.tol) and may_stop():
+                break
         self.objective_ = history
         self.n_iter_ = len(history)
 
@@ -114,6 +109,17 @@ class TopicModel(ABC):
         self.embedding_ = mixtures
         self.components_ = words.T
         self.n_features_in_ = len(words)
+
+
+def has_settled(objectives: list[float], tolerance: float) -> bool:
+    """Whether the last iteration changed the objective by less than this share.
+
+    EM also creeps at first, while the topics are still alike, so it must have been quicker before.
+    """
+    gains = np.diff(objectives[1:])
+    if len(gains) < 2:
+        return False
+    return bool(abs(gains[-1]) < min(tolerance * abs(objectives[-1]), gains[:-1].max()))
 
 
 def _checked(matrix: Any) -> Sparse:

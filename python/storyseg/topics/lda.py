@@ -2,11 +2,18 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
 from storyseg.native import core
-from storyseg.topics.base import Callback, TopicModel
+from storyseg.topics.base import Callback, TopicModel, has_settled
+
+# While the topics are alike, so are all the mixtures, and an α that is fitted to those would grow
+# until it kept them alike for good. So the prior is held to the weight of this many words, until the
+# topics have formed. A lower ceiling gives worse topics.
+_EARLY_PRIOR_WORDS = 64
+_FORMED = 1e-3  # the share by which the bound still changes then
 
 
 @dataclass(eq=False, kw_only=True)
@@ -22,17 +29,27 @@ class LDA(TopicModel):
 
     def fit(self, X: Any, y: Any = None, *, callback: Callback | None = None) -> LDA:
         counts = self._training_counts(X)
-        estimated = self.doc_topic_prior is None
-        alpha = 1 / self.n_components if self.doc_topic_prior is None else self.doc_topic_prior
+        given, start = self.doc_topic_prior, 1 / self.n_components
         trainer = core.Lda(
             counts,
             self._initial_words(counts),
-            alpha,
-            estimated,
+            start if given is None else given,
+            given is None,
             self.topic_word_prior,
             self.inner_iter,
         )
-        self._iterate(lambda: trainer.step(self._threads), callback)
+        bounds: list[float] = []
+        ceiling = _EARLY_PRIOR_WORDS * start if given is None else math.inf
+
+        def step() -> float:
+            nonlocal ceiling
+            if has_settled(bounds, _FORMED):
+                ceiling = math.inf
+            trainer.limit_alpha(ceiling)
+            bounds.append(trainer.step(self._threads))
+            return bounds[-1]
+
+        self._iterate(step, callback, lambda: trainer.alpha() < ceiling)
         gammas = trainer.gammas()
         self._keep(gammas / gammas.sum(axis=1, keepdims=True), trainer.words())
         self.alpha_ = trainer.alpha()

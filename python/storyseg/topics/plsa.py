@@ -65,7 +65,7 @@ class LapPLSA(PLSA):
             next((n for n in (8, 4, 2) if self.accelerate and n * self.step_size <= 0.9), 1),
         )
         self._iterate(
-            lambda: trainer.step(self._threads), callback, lambda: not trainer.accepted_runs()
+            lambda: trainer.step(self._threads), callback, lambda: trainer.accepted_runs() > 0
         )
         self._keep(trainer.mixtures(), trainer.words())
         return self

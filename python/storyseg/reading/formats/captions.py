@@ -15,6 +15,7 @@ _SENTENCE_ABOUT_WEBVTT = re.compile(r"\s*WEBVTT [a-z].*[.!?]")
 _ENTITY = re.compile(r"&#?\w{1,10};")  # html.unescape alone would also change "R&notes"
 # Machine translation spaces out the stamps, or gives them Chinese punctuation.
 _TRANSLATED_STAMP = re.compile(r"(?:: |：)(\d\d)(?:: |：)(\d\d)[,，.] ?(\d{3})")
+_SPACED_NUMBER = re.compile(r": \d")  # far quicker to search for, since it opens with a literal
 
 
 def is_captions(text: str) -> bool:
@@ -40,5 +41,6 @@ def entities_in(text: str) -> dict[str, str]:
 
 
 def with_plain_stamps(text: str) -> str:
-    is_translated = _TRANSLATED_STAMP.search(text, 0, _HEAD_CHARACTERS)
+    head = text[:_HEAD_CHARACTERS]
+    is_translated = ("：" in head or _SPACED_NUMBER.search(head)) and _TRANSLATED_STAMP.search(head)
     return _TRANSLATED_STAMP.sub(r":\1:\2,\3", text) if is_translated else text

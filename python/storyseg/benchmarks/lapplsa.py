@@ -1,55 +1,59 @@
-"""One LapPLSA iteration with 64 topics, against the same algorithm in SciPy sparse."""
+"""LapPLSA with 64 topics, against the same algorithm in SciPy's sparse matrices."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from bench import data
-from bench.speed.harness import Result, Setup, require_agreement, timed
-from bench.speed.plsa import TOPICS, random_start
 from storyseg import kernels
 from storyseg.arrays import Floats, Ints, Sparse
+from storyseg.benchmarks.contests import Contest, Peer, require_close
+from storyseg.benchmarks.plsa import TOPICS, Parameters, random_start
+from storyseg.benchmarks.timing import Work
+from storyseg.benchmarks.workload import Workload
 from storyseg.native import core
 
 _STORY_BLOCKS = 25
 _STRENGTH, _STEP, _MOST_STEPS = 1000.0, 0.1, 20
 
 
-def benchmark(setup: Setup) -> Iterator[Result]:
-    counts = data.counts(setup.size(100))
+def contests(workload: Workload) -> Iterator[Contest]:
+    counts = workload.counts(25)
     stories = np.arange(counts.rows) // _STORY_BLOCKS
     graph = kernels.affinity(counts, floor=0.05, labels=stories)
-    start = random_start(counts)
+    start, nonzeros = random_start(counts), len(counts.values)
 
-    def trainer(state: tuple[Floats, Floats]) -> core.LapPlsa:
-        return core.LapPlsa(
-            counts, *state, Sparse.from_matrix(graph), _STRENGTH, _STEP, _MOST_STEPS
-        )
+    def trainer(parameters: Parameters = start) -> core.LapPlsa:
+        edges = Sparse.from_matrix(graph)
+        return core.LapPlsa(counts, *parameters, edges, _STRENGTH, _STEP, _MOST_STEPS)
 
-    fresh = [trainer(start) for _ in range(5)]  # later steps smooth less, so each is a first one
-    seconds = min(timed(partial(each.step, setup.threads))[0] for each in fresh)
-    peers = {}
-    if setup.peers:
-        peers["SciPy"], state = timed(
-            lambda: _scipy_step(counts.to_scipy(), graph, stories, *start)
-        )
-        ours = trainer(start)
-        require_agreement("SciPy", [ours.step(1), ours.step(1)][-1], trainer(state).step(1), 1e-4)
-    nonzeros = len(counts.values)
-    # Each smoothing step multiplies by the graph, and takes a logarithm (about 20 flops) per entry.
-    operations = TOPICS * (6 * nonzeros + (_MOST_STEPS + 2) * (2 * graph.nnz + 28 * counts.rows))
-    traffic = 8 * (nonzeros + graph.nnz + TOPICS * (counts.rows + counts.columns))
-    yield Result("lapplsa", nonzeros, "nonzero", seconds, peers, "", operations, traffic)
+    def scipy() -> Peer:
+        def step() -> Parameters:
+            return _scipy_step(counts.to_scipy(), graph, stories, *start)
+
+        (ours := trainer()).step(1)
+        check = require_close("objective", ours.step(1), trainer(step()).step(1), 1e-4)
+        return Peer(Work(step), check)
+
+    # Each smoothing step multiplies by the graph, and takes a logarithm (20 flops) of each entry.
+    smoothing = (_MOST_STEPS + 2) * (2 * graph.nnz + 28 * counts.rows)
+    yield Contest(
+        f"the first iteration, with up to {_MOST_STEPS} smoothing steps",  # later ones take fewer
+        nonzeros,
+        "nonzero",
+        Work(lambda: trainer().step(workload.threads), trainer),
+        {"SciPy": scipy},
+        operations=TOPICS * (6 * nonzeros + smoothing),
+        traffic=8 * (nonzeros + graph.nnz + TOPICS * (counts.rows + counts.columns)),
+    )
 
 
 def _scipy_step(
     counts: Any, graph: Any, stories: Ints, mixtures: Floats, words: Floats
-) -> tuple[Floats, Floats]:
+) -> Parameters:
     entries = counts.tocoo()
     probabilities = np.einsum("nk,nk->n", mixtures[entries.row], words[entries.col])
     ratios = sparse.csr_matrix(
@@ -64,7 +68,7 @@ def _scipy_step(
         terms = expected * np.log(np.maximum(theta, 1e-12)) - _STRENGTH * theta * (
             degrees * theta - sums
         )
-        return np.bincount(stories, terms.sum(axis=1)), sums
+        return np.bincount(stories, terms.sum(axis=1)).astype(float), sums
 
     lengths = expected.sum(axis=1, keepdims=True)
     best = np.where(lengths > 0, expected / np.maximum(lengths, 1e-30), mixtures)

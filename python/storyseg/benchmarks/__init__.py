@@ -1,0 +1,1 @@
+"""What `storyseg bench` runs: each kernel and the whole pipeline, side by side with their peers."""
