@@ -24,7 +24,8 @@ from storyseg.evaluation.report import Hypothesis, Report, measure
 
 _TRAINED = ("bayesseg", "texttiling", "tf-dp", "lda-dp", "lapplsa-dp", "e2e-blstm")
 _PENALTIES = (1.25, 1.5, 1.75, 2.0, 2.25, 2.5, 3.0)
-_LABELLED_ON_THE_LEFT = ("lda-dp", "lapplsa-dp", "e2e-blstm")  # where the points crowd
+_LABELLED_ON_THE_LEFT = ("e2e-blstm", embedding_peer.NAME)  # where the points crowd
+_LABELLED_ABOVE = ("lda-dp", "lapplsa-dp")
 
 
 class Point(NamedTuple):
@@ -78,9 +79,11 @@ def _plot(points: list[Point], title: str, path: Path) -> None:
         f1, (low, high) = report["f1"], interval(report, "f1")
         colour = "dimgrey" if is_peer else "C3" if name == "builtin" else "C0"
         axes.errorbar(speed, f1, [[f1 - low], [high - f1]], fmt="o", color=colour, linewidth=0.6)
-        shift, side = (-6, "right") if name in _LABELLED_ON_THE_LEFT else (6, "left")
+        shift, side = ((-6, 0), "right") if name in _LABELLED_ON_THE_LEFT else ((6, 0), "left")
+        if name in _LABELLED_ABOVE:
+            shift, side = (0, 20), "center"
         label = partial(axes.annotate, textcoords="offset points", va="center", color=colour)
-        label(name, (speed, f1), (shift, 0), ha=side)
+        label(name, (speed, f1), shift, ha=side)
     axes.set(xscale="log", xlabel="words a second, on one thread", ylabel="F1 within 50 words")
     axes.set_title(f"{title} (peers in grey, 95% intervals)")
     axes.margins(x=0.12)

@@ -65,16 +65,26 @@ LapPlsa::Score LapPlsa::score_and_smooth(int64_t run, const Dense<float>& expect
   return {sums.fit, regulariser_.strength * sums.roughness};
 }
 
+LapPlsa::Score LapPlsa::score_of_kept(int64_t run, const Dense<float>& expected,
+                                      const float* mixtures, Dense<float>& scratch) const {
+  if (outcomes_.empty()) return score_and_smooth(run, expected, mixtures, scratch);
+  const int64_t begin = runs_[run];
+  const simd::SmoothingSums sums =
+      simd::smooth_rows(mixtures, expected.row(begin), &degrees_[begin], &rates_[begin],
+                        scratch.rows(), scratch.stride(), scratch.row(0));
+  return {sums.fit, outcomes_[run].new_penalty};
+}
+
 LapPlsa::Outcome LapPlsa::update_run(int64_t run, const Dense<float>& expected,
                                      Dense<float>& mixtures, const Poll& poll) const {
   const int64_t begin = runs_[run], size = runs_[run + 1] - begin, stride = mixtures.stride();
   const int64_t topics = mixtures.columns();
   Dense<float> best(size, topics), trial(size, topics), next(size, topics);
-  const Score old = score_and_smooth(run, expected, mixtures.row(begin), next);
+  const Score old = score_of_kept(run, expected, mixtures.row(begin), next);
 
   std::copy_n(mixtures.row(begin), size * stride, best.row(0));
   simd::normalise_rows(expected.row(begin), size, stride, mask_.row(0), best.row(0));
-  double best_total = score_and_smooth(run, expected, best.row(0), trial).total();
+  Score best_score = score_and_smooth(run, expected, best.row(0), trial);
   int64_t length = regulariser_.first_stride;
   const auto lengthen = [&](float by) {  // the step from `best` to `trial`
     if (by != 1) simd::blend(best.row(0), 1 - by, trial.row(0), by, size * stride, trial.row(0));
@@ -82,21 +92,21 @@ LapPlsa::Outcome LapPlsa::update_run(int64_t run, const Dense<float>& expected,
   lengthen(length);
   for (int64_t step = 0; step < regulariser_.max_steps && size > 1;) {
     poll();
-    const double total = score_and_smooth(run, expected, trial.row(0), next).total();
-    if (!(total > best_total)) {
+    const Score score = score_and_smooth(run, expected, trial.row(0), next);
+    if (!(score.total() > best_score.total())) {
       if ((length /= 2) == 0) break;
       lengthen(0.5f);
       continue;
     }
-    best_total = total;
+    best_score = score;
     std::swap(best, trial);
     std::swap(trial, next);
     lengthen(length);
     step += length;
   }
-  const bool accepted = best_total >= old.total();
+  const bool accepted = best_score.total() >= old.total();
   if (accepted) std::copy_n(best.row(0), size * stride, mixtures.row(begin));
-  return {old.penalty, accepted};
+  return {old.penalty, accepted ? best_score.penalty : old.penalty, accepted};
 }
 
 double LapPlsa::update_mixtures(const Dense<float>& expected, Dense<float>& mixtures,
@@ -117,6 +127,7 @@ double LapPlsa::update_mixtures(const Dense<float>& expected, Dense<float>& mixt
     penalty += outcome.old_penalty;
     accepted_runs_ += outcome.accepted;
   }
+  outcomes_ = std::move(outcomes);
   return penalty;
 }
 

@@ -35,7 +35,7 @@ class LapPlsa : public Plsa {
     double total() const { return fit - penalty; }
   };
   struct Outcome {
-    double old_penalty;
+    double old_penalty, new_penalty;
     bool accepted;
   };
 
@@ -48,6 +48,9 @@ class LapPlsa : public Plsa {
   // Scores the run's `mixtures`, and leaves them in `next` as one more step would smooth them.
   Score score_and_smooth(int64_t run, const Dense<float>& expected, const float* mixtures,
                          Dense<float>& next) const;
+  // Of the mixtures that the last step left. Their penalty is known, which spares a product.
+  Score score_of_kept(int64_t run, const Dense<float>& expected, const float* mixtures,
+                      Dense<float>& scratch) const;
 
   Sparse graph_;  // columns count from the first row of their run
   Regulariser regulariser_;
@@ -56,6 +59,7 @@ class LapPlsa : public Plsa {
   std::vector<float> degrees_;
   std::vector<float> rates_;  // the step size over the degree; 0 for a document without edges
   Dense<float> mask_, zeros_;
+  std::vector<Outcome> outcomes_;  // of each run in the last step
   int64_t accepted_runs_ = 0;
 };
 

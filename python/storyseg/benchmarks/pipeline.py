@@ -23,7 +23,7 @@ from storyseg.text import Cutter
 from storyseg.transcript import Cue, Transcript
 from storyseg.writing.chapters import stamp
 
-_PEER_PENALTY = 1.4  # the best on the development sets
+_PEER_PENALTY = 1.4  # for ruptures. A higher one prunes less, and so would slow the peer.
 
 
 def whisper_json(cues: Sequence[Cue]) -> str:

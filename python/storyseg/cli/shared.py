@@ -125,7 +125,7 @@ titles_option = click.option(
     "titles",
     flag_value=False,
     default=True,
-    help="Make no titles or keywords, which saves about a quarter of the time.",
+    help="Make no titles or keywords, which saves up to a third of the time.",
 )
 titler_options = group(
     click.option(

@@ -96,7 +96,7 @@ class Model(Fitted):
 
         It also takes the options of `read`.
         `marks` lets a corpus's own `marks` count as evidence, as `>>>` in captions always does.
-        `titles=False` leaves out titles and keywords, which saves about a quarter of the time.
+        `titles=False` leaves out titles and keywords, which saves up to a third of the time.
         `titler` is "local", or a function from a story's text to its title.
         `metadata` is the path of a table.
         `embeddings` cut in this model's place: a function from a list of texts to a vector for

@@ -77,9 +77,11 @@ class Edits {
   }
 
   // Every few lines have a suggested title, and a unit takes the first of its own.
+  // One that is too short for that takes the title of the stretch that it lies in.
   suggestionFor(unit) {
     const end = this.endOf(this.indexAt(unit.first));
     for (let line = unit.first; line < end; line++) if (this.suggestions[line]) return this.suggestions[line];
+    for (let line = unit.first; line >= 0; line--) if (line in this.suggestions) return this.suggestions[line];
     return "";
   }
 
