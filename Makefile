@@ -10,7 +10,7 @@ EDITABLE := $(INSTALL) --no-build-isolation --config-settings=build-dir=build/de
   --config-settings=cmake.define.STORYSEG_PROBE=ON --editable
 RELEASED := ab5f123
 
-.PHONY: demo test test-full lint format wheel test-wheel test-windows test-sanitizers test-bench test-slow bench bench-release model adapters clean
+.PHONY: demo docs test test-full lint format wheel test-wheel test-windows test-sanitizers test-bench test-slow bench bench-release model adapters clean
 
 demo: $(VENV)/.built
 	$(BIN)/storyseg segment examples/bulletin.vtt
@@ -19,11 +19,15 @@ test: $(VENV)/.built $(VENV)/.test
 	$(BIN)/pytest -n 2
 
 # Everything is installed first, so that the parts which run side by side change nothing in the venv.
-test-full: $(VENV)/.built $(VENV)/.test $(VENV)/.wheel $(VENV)/.bench
-	$(MAKE) -j2 test-wheel test-sanitizers test-slow test-bench
+test-full: $(VENV)/.built $(VENV)/.test $(VENV)/.wheel $(VENV)/.bench $(VENV)/.docs
+	$(MAKE) -j2 test-wheel test-sanitizers test-slow test-bench docs
 
 test-slow: $(VENV)/.built $(VENV)/.test
 	$(BIN)/pytest -m full
+
+# The site is in build/site/. A broken link or a docstring that does not fit its function fails it.
+docs: $(VENV)/.built $(VENV)/.docs
+	$(BIN)/mkdocs build
 
 lint: $(VENV)/.lint $(VENV)/.test
 	$(BIN)/ruff check
@@ -92,6 +96,6 @@ $(VENV)/.built: $(VENV)/.tools pyproject.toml CMakeLists.txt $(OUR_CPP) $(VENDOR
 	$(EDITABLE) .
 	touch $@
 
-$(addprefix $(VENV)/.,test lint wheel bench model): $(VENV)/.%: pyproject.toml | $(VENV)/.built
+$(addprefix $(VENV)/.,test lint wheel bench model docs): $(VENV)/.%: pyproject.toml | $(VENV)/.built
 	$(EDITABLE) '.[$*]'
 	touch $@

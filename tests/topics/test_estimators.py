@@ -71,7 +71,7 @@ def test_mistakes_are_named(estimator):
         "from 0": lambda: estimator().fit(-counts),
         "nothing to fit": lambda: estimator().fit(counts * 0),
         "positive": lambda: estimator(0).fit(counts),
-        "expected 30 terms": lambda: estimator(2).fit(counts).transform(counts[:, :5]),
+        "expecting 30 features": lambda: estimator(2).fit(counts).transform(counts[:, :5]),
         "no parameter": lambda: estimator().set_params(topics=3),
     }.items():
         with pytest.raises(ValueError, match=message):
@@ -83,6 +83,23 @@ def test_lapplsa_is_smoother_than_plsa_and_still_never_falls(strength):
     counts, subjects = planted_counts()
     graph = kernels.affinity(counts, labels=subjects).toarray()
     plain = topics.PLSA(6, max_iter=40, tol=0).fit(counts)
-    smooth = topics.LapPLSA(6, max_iter=40, tol=0, regularization=strength).fit(counts, subjects)
+    smooth = topics.LapPLSA(6, max_iter=40, tol=0, regularization=strength).fit(
+        counts, stories=subjects
+    )
     assert twins.roughness(smooth.embedding_, graph) < twins.roughness(plain.embedding_, graph)
     assert (np.diff(smooth.objective_) >= 1e-6 * np.array(smooth.objective_[1:])).all()
+
+
+def test_lapplsa_ignores_class_labels_and_takes_stories_by_name():
+    counts, subjects = planted_counts()
+    plain, labelled, by_story = (
+        topics.LapPLSA(3, max_iter=5).fit(counts, **given).objective_
+        for given in ({}, {"y": subjects}, {"stories": subjects})
+    )
+    assert plain == labelled != by_story
+
+
+def test_the_score_is_that_of_the_half_which_was_not_seen(estimator):
+    counts, _ = planted_counts()
+    flat = estimator(1).fit(np.ones((2, 30)))
+    assert flat.score(counts) == pytest.approx(counts.sum() / 2 * np.log(1 / 30), rel=0.1)

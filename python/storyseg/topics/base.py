@@ -19,23 +19,52 @@ Callback = Callable[[int, float], None]
 
 @dataclass(eq=False)
 class TopicModel(ABC):
+    """The parameters and methods that `PLSA`, `LapPLSA` and `LDA` share.
+
+    Args:
+        n_components: The number of topics.
+        max_iter: The most iterations that `fit` takes.
+        tol: `fit` stops when an iteration changes the objective by less than this share.
+        n_jobs: The number of CPU threads: one by default, and -1 for every core. It changes no result.
+        random_state: The seed of the random start.
+        fold_in_iter: The iterations in which `transform` fits a document's mixture of topics.
+
+    Attributes:
+        components_ (ndarray): After `fit`, each topic's distribution P(w|z), as topics × terms.
+        embedding_ (ndarray): The mixtures P(z|d) of the training documents, as documents × topics.
+        objective_ (list[float]): The objective at the start of each iteration. It never falls,
+            beyond the rounding of single precision.
+        n_iter_ (int): The number of iterations that were run.
+    """
+
     n_components: int = 64
     _: KW_ONLY
     max_iter: int = 100
-    tol: float = 1e-4  # stop when the objective changes by less than this share
-    n_jobs: int | None = None  # one thread; -1 takes every core. It changes no result.
+    tol: float = 1e-4
+    n_jobs: int | None = None
     random_state: Any = 0
-    fold_in_iter: int = 15  # steps that place an unseen document
+    fold_in_iter: int = 15
 
     @abstractmethod
     def fit(self: Self, X: Any, y: Any = None, *, callback: Callback | None = None) -> Self:
-        """Learn from documents x terms counts, calling `callback(iteration, objective)`."""
+        """Learn the topics from the counts `X`. `y` is ignored.
+
+        `callback(iteration, objective)` is called after each iteration.
+        """
 
     def fit_transform(self, X: Any, y: Any = None, **fit_params: Any) -> Floats:
+        """Fit, and return `embedding_`: the mixtures that the training itself ended with."""
         return self.fit(X, y, **fit_params).embedding_
 
     def transform(self, X: Any, *, graph: Any = None, smoothing: float = 0.3) -> Floats:
-        """Fold documents in. With a graph, each step moves them towards their neighbours' mean."""
+        """The mixture of topics of each new document, with the topics held fixed.
+
+        Args:
+            X: The documents' counts.
+            graph: Weights between those documents, such as `kernels.affinity` gives.
+            smoothing: With a graph, each iteration moves a document this share of the way to the
+                mean of its neighbours.
+        """
         counts = self._unseen_counts(X)
         edges = None if graph is None else Sparse.from_matrix(graph)
         words, alpha = self.components_.T, getattr(self, "alpha_", 0.0)
@@ -43,10 +72,39 @@ class TopicModel(ABC):
             counts, words, self.fold_in_iter, alpha, edges, smoothing, self._threads
         )
 
+    def score(self, X: Any, y: Any = None) -> float:
+        """How well the topics predict the documents `X`, as a log-likelihood: higher is better.
+
+        Each document's mixture is fitted to a random half of its words, and the other half is
+        scored. So more topics do not win merely by fitting the very words that are scored.
+        The halves depend only on `X`. `y` is ignored.
+        """
+        counts, rng = self._unseen_counts(X), np.random.default_rng(0)
+        fractions, wholes = np.modf(counts.values)
+        seen = rng.binomial(wholes.astype(np.int64), 0.5) + fractions * rng.integers(
+            2, size=len(wholes)
+        )
+        mixtures = self.transform(counts.with_values(seen))
+        held_out = counts.with_values(np.maximum(counts.values - seen, 0))
+        # A step of PLSA returns the log-likelihood at the parameters that it starts from.
+        return core.Plsa(held_out, mixtures, self.components_.T).step(self._threads)
+
+    def get_feature_names_out(self, input_features: Any = None) -> Any:
+        """A name for each topic, such as `plsa0`, as an array of strings."""
+        self._check_fitted()
+        if input_features is not None and len(input_features) != self.n_features_in_:
+            raise ValueError(
+                f"input_features should have length equal to the {self.n_features_in_} terms"
+            )
+        prefix = type(self).__name__.lower()
+        return np.array([f"{prefix}{topic}" for topic in range(len(self.components_))], object)
+
     def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """The constructor's arguments, by name."""
         return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
 
     def set_params(self: Self, **params: Any) -> Self:
+        """Change some of the constructor's arguments, and return this model."""
         if unknown := params.keys() - self.get_params().keys():
             raise ValueError(f"{type(self).__name__} has no parameter {min(unknown)!r}")
         vars(self).update(params)
@@ -57,7 +115,9 @@ class TopicModel(ABC):
         from sklearn.utils import InputTags, Tags, TargetTags, TransformerTags
 
         inputs = InputTags(sparse=True, positive_only=True)
-        return Tags(None, TargetTags(required=False), TransformerTags(), input_tags=inputs)
+        return Tags(
+            None, TargetTags(required=False), TransformerTags(["float32"]), input_tags=inputs
+        )
 
     @property
     def _threads(self) -> int:
@@ -71,12 +131,18 @@ class TopicModel(ABC):
             raise ValueError("there is nothing to fit: every count is zero")
         return counts
 
-    def _unseen_counts(self, matrix: Any) -> Sparse:
+    def _check_fitted(self) -> None:
         if not hasattr(self, "components_"):
             raise ValueError(f"this {type(self).__name__} is not fitted yet: call fit first")
+
+    def _unseen_counts(self, matrix: Any) -> Sparse:
+        self._check_fitted()
         counts = _checked(matrix)
         if counts.columns != self.n_features_in_:
-            raise ValueError(f"expected {self.n_features_in_} terms, not {counts.columns}")
+            raise ValueError(
+                f"X has {counts.columns} features, but {type(self).__name__} is expecting"
+                f" {self.n_features_in_} features as input: one for each term"
+            )
         return counts
 
     def _initial_words(self, counts: Sparse) -> Floats:
@@ -123,8 +189,22 @@ def has_settled(objectives: list[float], tolerance: float) -> bool:
 
 
 def _checked(matrix: Any) -> Sparse:
+    """The counts. The errors have the wording that scikit-learn's own checks look for."""
+    if not (isinstance(matrix, Sparse) or hasattr(matrix, "tocsr")):
+        matrix = np.asarray(matrix)
+        if matrix.ndim != 2:
+            raise ValueError(f"expected a matrix, not the shape {matrix.shape}. Reshape your data")
+        matrix = matrix.astype(np.float32) if matrix.dtype == object else matrix
+    if not isinstance(matrix, Sparse) and matrix.dtype.kind == "c":
+        raise ValueError("Complex data not supported: counts are real numbers")
     counts = Sparse.from_matrix(matrix)
+    if counts.columns == 0:
+        raise ValueError(
+            f"X has 0 feature(s) (shape=({counts.rows}, 0)) while a minimum of 1 is required."
+        )
+    if (counts.values < 0).any():
+        raise ValueError("Negative values in data: counts must be numbers from 0")
     # Past this, count / probability could overflow single precision.
-    if not ((counts.values >= 0) & (counts.values <= 1e12)).all():
-        raise ValueError("counts must be numbers from 0 to 1e12")
+    if not (counts.values <= 1e12).all():
+        raise ValueError("counts must be numbers from 0 to 1e12, and not NaN or infinity")
     return counts

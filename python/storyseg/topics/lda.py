@@ -20,12 +20,20 @@ _FORMED = 1e-3  # the share by which the bound still changes then
 class LDA(TopicModel):
     """LDA by variational EM, on a documents x terms matrix of counts.
 
-    After `fit`, as PLSA, but `objective_` is the variational bound, and `alpha_` is the prior.
+    It has the parameters and methods of `TopicModel`. Its objective is the variational bound.
+
+    Args:
+        doc_topic_prior: α, the Dirichlet prior on a document's mixture. By default it is estimated.
+        topic_word_prior: A count that is added to each term in each topic.
+        inner_iter: The updates of each document's mixture in one iteration.
+
+    Attributes:
+        alpha_ (float): After `fit`, the α that was given or estimated.
     """
 
-    doc_topic_prior: float | None = None  # α; estimated unless it is given
-    topic_word_prior: float = 0.01  # added to each term's count in each topic
-    inner_iter: int = 3  # updates of each document in one iteration
+    doc_topic_prior: float | None = None
+    topic_word_prior: float = 0.01
+    inner_iter: int = 3
 
     def fit(self, X: Any, y: Any = None, *, callback: Callback | None = None) -> LDA:
         counts = self._training_counts(X)

@@ -19,11 +19,14 @@ Self = TypeVar("Self", bound="PLSA")
 class PLSA(TopicModel):
     """Probabilistic latent semantic analysis by EM, on a documents x terms matrix of counts.
 
-    After `fit`: `components_` is P(w|z), topics x terms; `embedding_` is P(z|d) of the training
-    documents; `objective_` is the log-likelihood before each of the `n_iter_` iterations.
+    It has the parameters and methods of `TopicModel`. Its objective is the log-likelihood.
+
+    Args:
+        accelerate: Take longer steps than EM's where they raise the objective, which needs fewer
+            iterations. `False` gives the plain updates of the papers.
     """
 
-    accelerate: bool = True  # take longer steps where they raise the objective; else the papers' EM
+    accelerate: bool = True
 
     def fit(self: Self, X: Any, y: Any = None, *, callback: Callback | None = None) -> Self:
         counts = self._training_counts(X)
@@ -40,20 +43,50 @@ class PLSA(TopicModel):
 
 @dataclass(eq=False, kw_only=True)
 class LapPLSA(PLSA):
-    """PLSA whose objective also wants joined documents to have like mixtures (Eq. 9)."""
+    """PLSA that also wants documents which a graph joins to have like mixtures of topics.
 
-    regularization: float = 300.0  # λ
-    step_size: float = 0.1  # γ
+    Its objective is the log-likelihood less that penalty, which is Eq. 9 of Chen et al. It has the
+    parameters and methods of `PLSA`, where `accelerate` lengthens the smoothing steps.
+
+    Args:
+        regularization: λ, the weight of the penalty.
+        step_size: γ, the share of the way to its neighbours' mean that a document moves in one
+            smoothing step.
+        max_smoothing_steps: The most such steps in one iteration.
+        decay: μ, the factor by which an edge of the default graph weakens with each row between
+            its two documents.
+    """
+
+    regularization: float = 300.0
+    step_size: float = 0.1
     max_smoothing_steps: int = 200
-    decay: float = 0.9  # μ, for the graph that `fit` builds when it is given none
+    decay: float = 0.9
 
     def fit(
-        self, X: Any, y: Any = None, *, graph: Any = None, callback: Callback | None = None
+        self,
+        X: Any,
+        y: Any = None,
+        *,
+        stories: Any = None,
+        graph: Any = None,
+        callback: Callback | None = None,
     ) -> LapPLSA:
-        """`graph` is symmetric. By default it is Eq. 8 over the rows, within the stories `y`."""
+        """Learn the topics.
+
+        Args:
+            X: The counts. For the default graph, the rows must be in the order of the text.
+            y: Ignored, so that a pipeline's class labels cannot leak into the topics.
+            stories: A label for each row. The default graph then joins only rows of one story.
+            graph: Symmetric weights between the rows. By default it is `kernels.affinity` of `X`.
+            callback: Called as `callback(iteration, objective)` after each iteration.
+        """
+        if stories is not None and graph is not None:
+            raise ValueError(
+                "give stories or a graph, not both: stories only shape the default graph"
+            )
         counts = self._training_counts(X)
         if graph is None:
-            graph = sparse_affinity(counts, self.decay, labels=y, threads=self._threads)
+            graph = sparse_affinity(counts, self.decay, labels=stories, threads=self._threads)
         trainer = core.LapPlsa(
             counts,
             self._initial_mixtures(counts),
@@ -62,10 +95,15 @@ class LapPLSA(PLSA):
             self.regularization,
             self.step_size,
             self.max_smoothing_steps,
-            next((n for n in (8, 4, 2) if self.accelerate and n * self.step_size <= 0.9), 1),
+            self._first_stride(),
         )
         self._iterate(
             lambda: trainer.step(self._threads), callback, lambda: trainer.accepted_runs() > 0
         )
         self._keep(trainer.mixtures(), trainer.words())
         return self
+
+    def _first_stride(self) -> int:
+        """How many smoothing steps are tried as one. Together they must not overshoot the mean."""
+        fitting = (stride for stride in (8, 4, 2) if stride * self.step_size <= 0.9)
+        return next(fitting, 1) if self.accelerate else 1
