@@ -106,3 +106,18 @@ def test_a_frame_of_text_alone():
 def test_a_mistake_says_what_to_do(mistake, advice):
     with pytest.raises(StorysegError, match=advice):
         mistake()
+
+
+@pytest.mark.parametrize("given_as", [tuple, lambda cue: dict(zip(("text", "start", "end"), cue))])
+def test_reading_options_apply_to_a_list_of_cues(given_as):
+    cues = [given_as(("Good evening.", 4000, 6000)), given_as(("Rain is due.", 7000, 9000))]
+
+    def span(**options):
+        stories = storyseg.segment(cues, **options).stories
+        return stories[0].start, stories[-1].end
+
+    assert span() == (4000, 9000)
+    assert span(offset=4000) == (0, 5000)
+    assert span(time_unit="ms", offset=1) == (3, 8)
+    with pytest.raises(storyseg.UsageError, match="no option 'ofset'"):
+        span(ofset=1)

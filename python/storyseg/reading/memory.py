@@ -49,19 +49,20 @@ def from_prose(text: str, id: str) -> Transcript:
 
 def from_memory(value: Any, id: str, given_blocks: bool = False, **options: Any) -> Transcript:
     """A string is a file's text here."""
-    value = _content(value) if hasattr(value, "read") else value
-    value = list(value) if isinstance(value, Cues) else value  # its `columns` are no data frame's
+    how = from_keywords(ReadOptions, options)
+    if hasattr(value, "read"):
+        value = _content(value)
+    if isinstance(value, Cues):  # its attribute `columns` would make it pass for a data frame
+        value = list(value)
     if isinstance(value, str) and not value.strip():
         value = []
     if _is_sequence(value):
         value = _listed(value, id)
         if _is_cue_list(value, given_blocks):
-            return _of_cues(value, id, given_blocks)
+            return _of_cues(value, id, given_blocks, how)
         if isinstance(value[0], str):
             value = "\n".join(line.rstrip("\r\n") for line in value)
-    found = only_one(
-        _transcripts(value, InputFile(id, id), from_keywords(ReadOptions, options)), id
-    )
+    found = only_one(_transcripts(value, InputFile(id, id), how), id)
     return dataclasses.replace(found, source=None, given_blocks=found.given_blocks or given_blocks)
 
 
@@ -164,12 +165,15 @@ def _is_own_key(key: Any) -> bool:
     return key in ("text", "start", "end", "speaker") or not has_meaning(key)
 
 
-def _of_cues(cues: list[Any], id: str, given_blocks: bool) -> Transcript:
+def _of_cues(cues: list[Any], id: str, given_blocks: bool, how: ReadOptions) -> Transcript:
     if given_blocks:
         return Transcript(Cues(core.Cues(cues, f"{id}: cue", 1)), id, given_blocks=True)
     recording = core.Recording()
     recording.extend(cues, f"{id}: cue")
-    return Transcript(Cues(recording.tidied()), id)
+    if how.per_second:
+        recording.rescale(how.per_second)
+    columns = recording.tidied()
+    return Transcript(Cues(columns.from_offset(float(how.offset)) if how.offset else columns), id)
 
 
 def _plain(value: Any, depth: int = 0) -> Any:
