@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import storyseg
 from storyseg import InputError, Transcript
 from storyseg.native import core
-from storyseg.reading.table import FORMAT_NAMES, FORMATS, function
+from storyseg.reading.table import FORMAT_NAMES, FORMATS, reader_function
 
 LINES = [f"The {thing} was mended at last." for thing in "pier roof gate bell road dam".split()]
 
@@ -88,8 +88,10 @@ def test_a_string_is_never_refused(text):
 
 
 def test_the_table_names_real_functions_and_the_help_follows_it(cli):
-    assert all(callable(function(each.parse or each.recognises)) for each in FORMATS)
+    names = [name for each in FORMATS for name in (each.recognises, each.parse) if name]
+    assert all(callable(reader_function(name)) for name in names)
     assert all(name in cli("segment", "--help")[1] for name in FORMAT_NAMES)
+    assert all(f"`{name}`" in storyseg.read.__doc__ for name in FORMAT_NAMES)
 
 
 json_values = st.recursive(

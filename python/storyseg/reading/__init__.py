@@ -1,1 +1,1 @@
-"""From bytes, or from what is in memory, to transcripts. `api` is the way in."""
+"""Turns files and objects in memory into transcripts. Start at `api.py` or `memory.py`."""

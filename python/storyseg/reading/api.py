@@ -1,4 +1,4 @@
-"""From paths to transcripts."""
+"""Reads the transcripts in a file or folder: `read`, `read_all` and `read_corpus`."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from typing import Any, TypeAlias, cast
+from typing import Any, TypeAlias
 
 from storyseg.corpus import Programme
 from storyseg.errors import InputError, UsageError, fail
@@ -29,18 +29,44 @@ _MEDIA = r"(?i).*\.(?:mp[34]|m4a|wav|flac|ogg|opus|mkv|webm|mov|jpe?g|png|webp)"
 
 
 def read(path: str | os.PathLike[str], **options: Any) -> Transcript:
-    """The transcript in a file. Takes the options of `read_all`."""
+    """Read the one transcript in a file.
+
+    The format and the encoding are detected from the content, and the file may be gzipped.
+
+    Args:
+        path: A file, the URL of an object (`s3://`, `gs://` or `az://`), or `"-"` for standard
+            input.
+        **options: The reading options below. Most files need none.
+
+    Keyword Args:
+        input_format (str): The format, if it is detected wrongly: `ccextractor`, `csv`, `ctm`,
+            `docx`, `html`, `json`, `scc`, `srt`, `stl`, `stm`, `tdt2`, `text`, `timedtext`, `tsv`,
+            `ttml` or `vtt`. `text` reads any text file as prose.
+        encoding (str): The name of a Python codec, such as `"cp1252"`, if accents come out wrong.
+        time_unit (str): `"s"` or `"ms"`: the unit of times that a table or JSON gives as plain
+            numbers. By default it follows from the format, the column's name or the pace of speech.
+        offset (float | str): What the file's clock shows when the recording starts, in seconds or
+            as a time such as `"10:00:00"`. It is subtracted from every time.
+
+    Returns:
+        The transcript. Its `warnings` list any cues that could not be read in full.
+
+    Raises:
+        InputError: The file cannot be read, is a folder, or holds several transcripts.
+        UsageError: An option is unknown, or its value is not valid.
+    """
     if isinstance(path, (str, os.PathLike)) and os.path.isdir(path):
         raise InputError(f"{path}: it is a folder: use storyseg.read_all")
     return only_one(read_all(path, **options), path)
 
 
 def only_one(outcomes: Iterable[Transcript | InputError], name: object) -> Transcript:
+    """The single transcript among the outcomes. Raises an InputError if there is not just one."""
     found = [fail(each) if isinstance(each, InputError) else each for each in islice(outcomes, 2)]
-    if len(found) != 1:
-        raise InputError(
-            f"{name}: it holds {'several transcripts: use storyseg.read_all' if found else 'no transcript'}"
-        )
+    if not found:
+        raise InputError(f"{name}: it holds no transcript")
+    if len(found) > 1:
+        raise InputError(f"{name}: it holds several transcripts: use storyseg.read_all")
     return found[0]
 
 
@@ -50,9 +76,21 @@ def read_all(
     on_error: Callable[[InputError], None] | None = None,
     **options: Any,
 ) -> Iterator[Transcript]:
-    """Lazily, every transcript in a file or under a folder. `-` is standard input.
+    """Read every transcript in a file or under a folder, one at a time.
 
-    With `on_error`, what cannot be read is passed to it, and reading goes on.
+    Nothing is read until the result is iterated, so an archive of any size can be gone through.
+
+    Args:
+        path: A file, a folder, the URL of an object or prefix (`s3://`, `gs://` or `az://`), or
+            `"-"` for standard input. A folder is read with its subfolders, in order of name.
+            Hidden files and chapter files are skipped.
+        on_error: A function that is called with the `InputError` of each file or transcript that
+            cannot be read, after which reading goes on. By default the first error is raised.
+        **options: `input_format`, `encoding`, `time_unit` and `offset`, as for `read`. They apply
+            to every file.
+
+    Yields:
+        Each transcript. A corpus file, or a table of several recordings, gives more than one.
     """
     if not isinstance(path, (str, os.PathLike)):
         raise UsageError(
@@ -70,7 +108,7 @@ def read_all(
 def unparsed(
     path: str | os.PathLike[str], on_error: Callable[[InputError], None]
 ) -> Iterator[tuple[InputFile, Document]]:
-    """The first half of `read_all`, for a caller that parses the documents on other threads."""
+    """Each document under a path, with its file, for a caller that parses on other CPU threads."""
     for file, content in _files_under(path, on_error):
         try:
             yield from ((file, document) for document in read_documents(content or file.path))
@@ -81,7 +119,7 @@ def unparsed(
 def _files_under(
     path: str | os.PathLike[str], on_error: Callable[[InputError], None]
 ) -> Iterator[tuple[InputFile, bytes | None]]:
-    """Each with its content, if that has been fetched."""
+    """Each input file, with its content if it is a remote object that was prefetched."""
     file = None
     for file, content in fetched(input_files(path, on_error), lambda file: file):
         yield file, content
@@ -90,7 +128,23 @@ def _files_under(
 
 
 def read_corpus(path: str | os.PathLike[str], **options: Any) -> list[Programme]:
-    """The programmes of a corpus file, with their labels. Other files come unlabelled."""
+    """Read programmes together with their labels, for training or evaluation.
+
+    The labels come from a corpus file's own fields, from TDT2's boundary files, or from a chapter
+    file beside a transcript (for `ep1.srt`: `ep1.chapters.vtt`, `ep1.chapters.json`,
+    `ep1.chapters.txt` or `ep1.youtube.txt`).
+
+    Args:
+        path: A corpus file, or any other file or folder that `read_all` takes.
+        **options: `input_format`, `encoding`, `time_unit` and `offset`, as for `read`.
+
+    Returns:
+        The programmes. Each is a `Transcript` that also has `boundaries`, `kinds`, `titles` and
+            `marks`. For a transcript without labels, `boundaries` is `None`.
+
+    Raises:
+        InputError: A file cannot be read, or its labels do not fit its transcript.
+    """
     return [
         each
         if isinstance(each, Programme)
@@ -100,17 +154,18 @@ def read_corpus(path: str | os.PathLike[str], **options: Any) -> list[Programme]
 
 
 def as_transcripts(corpora: Corpora) -> list[Transcript]:
-    """A corpus in whatever form `train` and `evaluate` are given it."""
+    """Read what `train` and `evaluate` take as a corpus: paths, transcripts or lists of them."""
     given = flattened(corpora, (Transcript,), "a corpus is a path, a Programme or a list of those")
-    return [
-        one for each in given for one in (read_corpus(each) if isinstance(each, str) else [each])
-    ]
+    transcripts: list[Transcript] = []
+    for each in given:
+        transcripts += read_corpus(each) if isinstance(each, str) else [each]
+    return transcripts
 
 
 def input_files(
     path: str | os.PathLike[str], on_error: Callable[[InputError], None] | None
 ) -> Iterable[InputFile]:
-    """As `walk`, less the files in a folder that only label or repeat another."""
+    """The files to read under a path, without chapter files and TDT2's duplicate versions."""
     if os.path.isdir(path):
         from storyseg.reading.formats.tdt2 import token_files
 
@@ -124,7 +179,7 @@ def input_files(
 def read_file(
     file: InputFile, options: ReadOptions, stream: Origin | None = None
 ) -> Iterator[Transcript | InputError]:
-    """From `stream`, if the file is already open or fetched."""
+    """The transcripts and errors in one file. Give `stream` if it is already open or fetched."""
     try:
         found = (
             each
@@ -137,7 +192,7 @@ def read_file(
 
 
 def _with_chapters(found: Iterator[Outcome], path: str) -> Iterator[Outcome]:
-    """A transcript without labels takes those of the chapters beside it."""
+    """Label each unlabelled transcript with the chapter file that lies beside `path`, if any."""
     from storyseg.reading.formats import chapters
 
     if _labels_another(path):
@@ -145,12 +200,14 @@ def _with_chapters(found: Iterator[Outcome], path: str) -> Iterator[Outcome]:
     names = (without_extensions(path) + ending for ending in _CHAPTER_ENDINGS)
     beside = next((name for name in names if name != path and os.path.isfile(name)), None)
     for each in found:
-        is_bare = isinstance(each, Transcript) and getattr(each, "boundaries", None) is None
-        yield chapters.labelled(cast(Transcript, each), beside) if beside and is_bare else each
+        if beside and isinstance(each, Transcript) and getattr(each, "boundaries", None) is None:
+            each = chapters.labelled(each, beside)
+        yield each
 
 
 def _is_chapters(path: str) -> bool:
-    """Without a transcript beside it, NAME.youtube.txt may well be one."""
+    """True for a chapter file. NAME.youtube.txt counts only if a transcript lies beside it, since
+    otherwise it may be a transcript itself."""
     return path.endswith(_CHAPTER_ENDINGS[:-1]) or _labels_another(path)
 
 

@@ -1,7 +1,7 @@
-"""Signs that a file was misread: stamps, tags or links left in its text, or times left unread.
+"""Detects that a file was misread: stamps, tags or links are left in its text, or times unread.
 
-Prose about times, verses and code has these too, but in its sentences, and not at the edges of
-many of its lines.
+Ordinary prose can contain times, verse numbers and code too. But there they stand inside sentences,
+so only those at the start or end of many lines count.
 """
 
 from __future__ import annotations
@@ -37,39 +37,41 @@ class Misread(InputError):
 
 
 def sign_of_misreading(cues: core.Cues, prose: str, document: Any) -> str | None:
-    """What looks wrong in these cues, if anything. They came from that `prose` or JSON `document`."""
+    """A description of what looks wrong in the cues, or None if nothing does.
+
+    `prose` is the plain text and `document` the JSON value that they were read from, if any.
+    """
     text, is_timed = cues.text, cues.has_times()
     if not is_timed and (key := next(time_keys(document), None)):
         return f"its items have the key {key!r}, but no time could be read"
-    # These quick counts spare nearly every file a look at each of its lines.
-    may_have_stamps = (prose and not is_timed) or _has_several(r":\d\d", text)
-    may_have_markup = sum(text.count(each) for each in ("</", '="', "://", '{"') if each[0] in text)
-    if not (may_have_stamps or may_have_markup >= _FEWEST_LINES):
+
+    # For nearly every file these quick counts are enough, and no single line is looked at.
+    may_have_stamps = (prose and not is_timed) or len(re.findall(r":\d\d", text)) >= _FEWEST_LINES
+    markup_signs = sum(text.count(each) for each in ("</", '="', "://", '{"') if each[0] in text)
+    if not may_have_stamps and markup_signs < _FEWEST_LINES:
         return None
-    if is_timed and not prose and text.count(":") + may_have_markup < len(cues) / 10:
+    if is_timed and not prose and text.count(":") + markup_signs < len(cues) / 10:
         return None
+
     lines = prose.split("\n") if prose else [cues.row(at)[0] for at in range(len(cues))]
     filled, place = sum(map(bool, map(str.strip, lines))), "line" if prose else "cue"
-    timed = core.lines_with_times(lines) if may_have_stamps else []
-    stamps = _left_at_edges(lines, timed, _TIME_AT_EDGE, _TIME, text)
-    least_share = 0.03 if len(stamps) >= _MANY_LINES and not is_timed else 0.15
-    if len(stamps) >= max(_FEWEST_LINES, least_share * filled) and _are_stamps([*stamps.values()]):
-        return _described(stamps, lines, "a time", place)
-    marked = range(len(lines) if may_have_markup >= 0.4 * filled else 0)
-    markup = _left_at_edges(lines, marked, _MARKUP_AT_EDGE, _MARKUP, text)
-    if len(markup) >= max(_FEWEST_LINES, 0.4 * filled):
-        return _described(markup, lines, "a tag or a link", place)
+    if may_have_stamps:
+        stamps = _left_at_edges(lines, core.lines_with_times(lines), _TIME_AT_EDGE, _TIME, text)
+        least_share = 0.03 if len(stamps) >= _MANY_LINES and not is_timed else 0.15
+        are_many = len(stamps) >= max(_FEWEST_LINES, least_share * filled)
+        if are_many and _are_stamps(list(stamps.values())):
+            return _described(stamps, lines, "a time", place)
+    if markup_signs >= 0.4 * filled:
+        markup = _left_at_edges(lines, range(len(lines)), _MARKUP_AT_EDGE, _MARKUP, text)
+        if len(markup) >= max(_FEWEST_LINES, 0.4 * filled):
+            return _described(markup, lines, "a tag or a link", place)
     return None
-
-
-def _has_several(pattern: str, text: str) -> bool:
-    return len(re.findall(pattern, text)) >= _FEWEST_LINES
 
 
 def _left_at_edges(
     lines: list[str], among: Iterable[int], at_edge: str, anywhere: str, text: str
 ) -> dict[int, str]:
-    """By their line, the pieces that begin or end one, and that reading has left in the text."""
+    """By line index, each match of `at_edge` that is still in the transcript's `text`."""
     found = {}
     for at in among:
         line = lines[at] if len(lines[at]) < 400 else f"{lines[at][:100]} {lines[at][-300:]}"
@@ -80,7 +82,7 @@ def _left_at_edges(
 
 
 def _are_stamps(times: list[str]) -> bool:
-    """They mostly rise, and some are written as only a stamp would be."""
+    """True if the times mostly rise, and are not written as prose writes a time or a verse."""
     numbers = [[float(part) for part in re.findall(r"\d+", time)] for time in times]
     rises = sum((len(a), a) <= (len(b), b) for a, b in pairwise(numbers))
     unlike_prose = [time for time in times if not re.fullmatch(_AS_IN_PROSE, time)]
@@ -98,7 +100,7 @@ def _described(pieces: dict[int, str], lines: list[str], what: str, place: str) 
 
 
 def time_keys(value: Any, depth: int = 5) -> Iterator[str]:
-    """The keys that seem to time the items of some list in a JSON value."""
+    """The keys in a JSON value that seem to hold a time for each item of a list."""
     if isinstance(value, list) and depth:
         value, is_list = core.sample_values(value), len(value) > 1
         for key, sample in value.items():

@@ -1,4 +1,4 @@
-"""From the bytes of a file, or from a string, to its transcripts, by the reader of its format."""
+"""Finds the format of a document or a string, and hands it to that format's reader."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from storyseg.reading.documents import Document
 from storyseg.reading.limits import check_cues, check_fields
 from storyseg.reading.options import ReadOptions
 from storyseg.reading.source import Outcome, Source, UnclearUnit
-from storyseg.reading.table import Format, format_named, format_of, format_opening, function
+from storyseg.reading.table import Format, format_named, format_of, format_opening, reader_function
 from storyseg.storage.decoding import as_decoded, decode
 from storyseg.storage.walk import InputFile
 from storyseg.transcript import Cues, Transcript
@@ -22,23 +22,25 @@ _OPENING_FENCE = re.compile(r"\s*```[\w ]*$", re.MULTILINE)
 
 
 def transcripts_in(document: Document, file: InputFile, options: ReadOptions) -> Iterator[Outcome]:
-    """Errors are yielded, so that one bad line of a corpus does not hide the others."""
+    """The transcripts of a document. Errors are yielded, so that one hides no later transcript."""
     place = None if document.line is None else f"line {document.line}"
-    return placed(_from_bytes(document, file, options), file, place)
+    return with_errors_yielded(_from_bytes(document, file, options), file, place)
 
 
 def from_text(text: str, file: InputFile, options: ReadOptions) -> Iterator[Outcome]:
-    """For the content of a file that was opened as text."""
-    return _traced_to(text, placed(_from_text(as_decoded(text), None, file, options), file))
+    """The transcripts in the content of a file that the caller opened in text mode."""
+    return _with_written_text(
+        text, with_errors_yielded(_from_text(as_decoded(text), None, file, options), file)
+    )
 
 
 def from_string(text: str, file: InputFile) -> Iterator[Outcome]:
-    """A string is prose unless all of it is in another format, and prose is never refused."""
-    return _traced_to(text, placed(_from_string(as_decoded(text), file), file))
+    """Read a string as prose, unless all of it is in another format. Prose is never refused."""
+    return _with_written_text(text, with_errors_yielded(_from_string(as_decoded(text), file), file))
 
 
-def finished(outcomes: Iterable[Outcome], options: ReadOptions) -> Iterator[Outcome]:
-    """What holds for every transcript: the limits, and the offset."""
+def with_limits_and_offset(outcomes: Iterable[Outcome], options: ReadOptions) -> Iterator[Outcome]:
+    """Check each transcript against the size limits, and subtract the offset from its times."""
     for each in outcomes:
         if isinstance(each, Transcript):
             columns = each.cues.columns
@@ -50,10 +52,10 @@ def finished(outcomes: Iterable[Outcome], options: ReadOptions) -> Iterator[Outc
         yield each
 
 
-def placed(
+def with_errors_yielded(
     outcomes: Iterable[Outcome], file: InputFile, place: str | None = None
 ) -> Iterator[Outcome]:
-    """Yield a raised error, with its file and place."""
+    """Pass the outcomes on. If an InputError is raised, yield it with the file's name in front."""
     try:
         yield from outcomes
     except InputError as error:
@@ -64,7 +66,7 @@ def _from_bytes(document: Document, file: InputFile, options: ReadOptions) -> It
     data, wanted = document.data, options.input_format
     shown, encoding = format_opening(data)
     format = format_named(wanted) if wanted else shown
-    if format and format.is_binary and (wanted or function(format.recognises)(data)):
+    if format and format.is_binary and (wanted or reader_function(format.recognises)(data)):
         yield from _parsed(format, Source(format.names[0], "", file, options, data=data))
         return
     text, warnings = decode(data, options.encoding or encoding)
@@ -92,13 +94,14 @@ def _from_string(text: str, file: InputFile) -> Iterator[Outcome]:
 
 
 def _if_not_prose(source: Source) -> list[Outcome]:
+    """The outcomes of a string that is clearly in a format other than plain text, or else []."""
     with suppress(InputError):
         format = format_of(text := _unfenced(source.text))
         if "text" in format.names:
             return []
         try:
             found = list(_parsed(format, replace(source, format=format.names[0], text=text)))
-        except (Misread, UnclearUnit) as error:  # it is surely no prose
+        except (Misread, UnclearUnit) as error:  # the format was recognised, so say why
             return [InputError(f"{source.file.path}: {error}")]
         read = [each for each in found if isinstance(each, Transcript)]
         is_timed = all(each.cues.columns.has_times() for each in read)
@@ -107,17 +110,17 @@ def _if_not_prose(source: Source) -> list[Outcome]:
 
 
 def _parsed(format: Format, source: Source) -> Iterator[Outcome]:
-    return finished(function(format.parse)(source), source.options)
+    return with_limits_and_offset(reader_function(format.parse)(source), source.options)
 
 
 def _unfenced(text: str) -> str:
-    """Less a Markdown fence around the whole. Its lines stay, so that line numbers still hold."""
+    """Remove a Markdown code fence around the whole text, keeping the line numbers."""
     if (fence := _OPENING_FENCE.match(text)) and text.count("```") <= 2:
         return "\n" * text.count("\n", 0, fence.end()) + text[fence.end() :].replace("```", "")
     return text
 
 
-def _traced_to(text: str, outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
-    """Stories count their characters in the very string that was given."""
+def _with_written_text(text: str, outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
+    """Set `written` to the caller's own string, which `start_char` and `end_char` index."""
     for each in outcomes:
         yield replace(each, written=text) if isinstance(each, Transcript) and each.written else each

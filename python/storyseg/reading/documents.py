@@ -1,4 +1,4 @@
-"""From a file to its documents, within the size limit."""
+"""Splits a file into documents, which are parsed one at a time, and enforces their size limit."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from itertools import count
 from typing import NamedTuple
 
-from storyseg.reading.limits import Gauge, check_bytes
+from storyseg.reading.limits import SizeGuard, check_bytes
 from storyseg.storage.opening import Origin, opened
 
 _CHUNK = 2**20
@@ -24,7 +24,10 @@ class Document(NamedTuple):
 
 
 def read_documents(path: Origin) -> Iterator[Document]:
-    """A corpus comes line by line, so it may be of any size. Bytes are a file's content."""
+    """Yield each line of a corpus file, or else the whole file, so a corpus may be of any size.
+
+    If `path` is a bytes object, it is the file's content.
+    """
     with opened(path) as stream:
         first = _read_within_limit(stream, by_line=True)
         if not (stream.peek(1) and _CORPUS_LINE.match(first) and first.rstrip().endswith(b"}")):
@@ -43,26 +46,32 @@ def read_documents(path: Origin) -> Iterator[Document]:
 
 
 def _read_within_limit(stream: io.BufferedReader, by_line: bool, before: bytes = b"") -> bytes:
-    """The next line, or all the rest. A large one is measured before it is held in memory."""
+    """Read the next line if `by_line`, or else the rest. `before` is the document's part so far.
+
+    A large document is checked against the limits first and read afterwards, if the stream can
+    seek, so that one which is refused never fills the memory.
+    """
     read: Callable[[int], bytes] = stream.readline if by_line else stream.read
     head = b""
-    for most in (_CHUNK, _HELD_BEFORE_MEASURING):  # asking for much is slow, even if little comes
+    # A large read is slow even if the file is small, so a small read comes first.
+    for most in (_CHUNK, _HELD_BEFORE_MEASURING):
         head += read(most - len(head))
         if len(head) < most or (by_line and head.endswith(b"\n")):
             check_bytes(len(before) + len(head))
             return head
-    gauge, size = Gauge(before[:200] + head[:200]), 0
-    gauge.add(before)
-    gauge.add(head)
-    can_return = getattr(stream, "fileobj", stream).seekable()  # gzip says yes even on a pipe
-    resume, chunks = stream.tell() if can_return else 0, [head]
+    guard, size = SizeGuard(before[:200] + head[:200]), 0
+    guard.add(before)
+    guard.add(head)
+    can_seek = getattr(stream, "fileobj", stream).seekable()  # gzip claims to, even on a pipe
+    resume, chunks = stream.tell() if can_seek else 0, [head]
     while chunk := read(_CHUNK):
-        gauge.add(chunk)
+        guard.add(chunk)
         size += len(chunk)
-        chunks += [] if can_return else [chunk]
+        if not can_seek:
+            chunks.append(chunk)
         if by_line and chunk.endswith(b"\n"):
             break
-    if can_return:
+    if can_seek:
         stream.seek(resume)
         chunks.append(stream.read(size))
     return b"".join(chunks)

@@ -1,4 +1,4 @@
-"""From whatever a program holds to a transcript."""
+"""Makes a transcript of an object in memory: an open file, a result, a data frame or cues."""
 
 from __future__ import annotations
 
@@ -12,21 +12,27 @@ from storyseg.errors import InputError, UsageError
 from storyseg.native import core
 from storyseg.options import from_keywords
 from storyseg.reading.api import only_one, read
-from storyseg.reading.dispatch import finished, from_string, from_text, placed, transcripts_in
+from storyseg.reading.dispatch import (
+    from_string,
+    from_text,
+    transcripts_in,
+    with_errors_yielded,
+    with_limits_and_offset,
+)
 from storyseg.reading.documents import read_documents
 from storyseg.reading.options import ReadOptions
-from storyseg.reading.source import Source
+from storyseg.reading.source import Outcome, Source
 from storyseg.storage.walk import InputFile, named
-from storyseg.transcript import Cues, Transcript
+from storyseg.transcript import Cue, Cues, Transcript
 
 _LONGEST_PATH, _MOST_SPACES_IN_A_PATH = 1000, 8
 _LINES_TO_JUDGE_BY = 40
 
 
 def as_transcript(source: Any, **options: Any) -> Transcript:
-    """A string is a path here."""
+    """Read whatever `segment` takes as its source. A string is a path."""
     if isinstance(source, Transcript):
-        from_keywords(ReadOptions, options)
+        from_keywords(ReadOptions, options)  # it is read already, but a misspelt option is an error
         return source
     if isinstance(source, str) and _reads_as_text(source) and not os.path.exists(source):
         raise InputError(
@@ -41,14 +47,14 @@ def as_transcript(source: Any, **options: Any) -> Transcript:
 
 
 def from_prose(text: str, id: str) -> Transcript:
-    """For `Transcript.from_text`."""
+    """Read a string as prose, unless all of it is in another format (`Transcript.from_text`)."""
     if not (isinstance(text, str) and text.strip()):
         return from_memory(text, id)
     return dataclasses.replace(only_one(from_string(text, InputFile(id, id)), id), source=None)
 
 
 def from_memory(value: Any, id: str, given_blocks: bool = False, **options: Any) -> Transcript:
-    """A string is a file's text here."""
+    """Read an object in memory. A string is the content of a file, and not a path."""
     how = from_keywords(ReadOptions, options)
     if hasattr(value, "read"):
         value = _content(value)
@@ -66,27 +72,23 @@ def from_memory(value: Any, id: str, given_blocks: bool = False, **options: Any)
     return dataclasses.replace(found, source=None, given_blocks=found.given_blocks or given_blocks)
 
 
-def _transcripts(
-    value: Any, file: InputFile, how: ReadOptions
-) -> Iterator[Transcript | InputError]:
+def _transcripts(value: Any, file: InputFile, how: ReadOptions) -> Iterator[Outcome]:
     if isinstance(value, (bytes, bytearray, memoryview)):
         documents = read_documents(bytes(value))
-        return placed(
+        return with_errors_yielded(
             (each for part in documents for each in transcripts_in(part, file, how)), file
         )
     if isinstance(value, str):
         return from_text(value, file, how)
-    return placed(finished(_from_object(value, file, how), how), file)
+    return with_errors_yielded(with_limits_and_offset(_from_object(value, file, how), how), file)
 
 
-def _from_object(
-    value: Any, file: InputFile, how: ReadOptions
-) -> Iterator[Transcript | InputError]:
+def _from_object(value: Any, file: InputFile, how: ReadOptions) -> Iterator[Outcome]:
     from storyseg.reading.formats import json, tables
 
     if hasattr(value, "columns"):
         yield from tables.parse_frame(value, Source("csv", "", file, how))
-    elif isinstance(document := _plain(value), (dict, list)):
+    elif isinstance(document := _as_json(value), (dict, list)):
         yield from json.parse_value(document, Source("json", "", file, how))
     else:
         raise InputError(
@@ -123,19 +125,16 @@ def _is_sequence(value: Any) -> bool:
 
 def _listed(values: Iterable[Any], id: str) -> list[Any]:
     items = list(values)
-    if len(items) == 2 and hasattr(
-        items[1], "language_probability"
-    ):  # faster-whisper's two results
+    # faster-whisper returns the pair (segments, info).
+    if len(items) == 2 and hasattr(items[1], "language_probability"):
         items = list(items[0])
     if items and all(map(_is_whole_transcript, items)):
         raise UsageError(
             f"{id}: these are several transcripts, and not the cues of one: use segment_many"
         )
-    return (
-        items
-        if not items or isinstance(items[0], (str, dict))
-        else [_plain(each) for each in items]
-    )
+    if items and isinstance(items[0], (str, dict)):
+        return items
+    return [_as_json(each) for each in items]
 
 
 def _is_whole_transcript(item: Any) -> bool:
@@ -144,22 +143,19 @@ def _is_whole_transcript(item: Any) -> bool:
 
 
 def _is_cue_list(items: list[Any], given_blocks: bool) -> bool:
-    """As against the lines of a caption file, or a recogniser's items, which need their readers."""
+    """True for ready-made cues, and False for the lines of a caption file or a recogniser's items."""
     head = items[:_LINES_TO_JUDGE_BY]
     if all(isinstance(each, str) for each in head):
-        return not (
-            head
-            and all(isinstance(each, str) for each in items)
-            and core.is_captions("\n".join(head))
-        )
+        are_lines = bool(items) and all(isinstance(each, str) for each in items)
+        return not (are_lines and core.is_captions("\n".join(head)))
     if not isinstance(head[0], dict):
         return True
     keys = core.sample_values(items).keys()
-    return "text" in keys and (given_blocks or all(map(_is_own_key, keys)))
+    return "text" in keys and (given_blocks or all(map(_is_cue_key, keys)))
 
 
-def _is_own_key(key: Any) -> bool:
-    """False for one that a recogniser's reader would make something of."""
+def _is_cue_key(key: Any) -> bool:
+    """True if a mapping with this key can be taken as a cue, with no need of the JSON reader."""
     from storyseg.reading.formats.json.items import has_meaning
 
     return key in ("text", "start", "end", "speaker") or not has_meaning(key)
@@ -176,22 +172,23 @@ def _of_cues(cues: list[Any], id: str, given_blocks: bool, how: ReadOptions) -> 
     return Transcript(Cues(columns.from_offset(float(how.offset)) if how.offset else columns), id)
 
 
-def _plain(value: Any, depth: int = 0) -> Any:
-    """Objects as the JSON that they stand for. A cue of ours and a bare tuple stay as they are."""
+def _as_json(value: Any, depth: int = 0) -> Any:
+    """Convert an object to the dicts and lists that its JSON would have."""
     if value is None or isinstance(value, (str, int, float)) or depth > 8:
         return value
     if isinstance(value, timedelta):
         return value.total_seconds()
-    if isinstance(value, tuple) and getattr(value, "_fields", ("mark",))[-1] == "mark":
-        return value
+    if isinstance(value, Cue) or (isinstance(value, tuple) and not hasattr(value, "_fields")):
+        return value  # the core takes these as cues
     if hasattr(value, "model_dump"):
         return value.model_dump()
     if (fields := _fields_of(value)) is not None:
+        # Whisper's `tokens` are long lists of numbers that no reader uses.
         return {
-            name: each if name == "tokens" else _plain(each, depth + 1)
+            name: each if name == "tokens" else _as_json(each, depth + 1)
             for name, each in fields.items()
         }
-    return [_plain(each, depth + 1) for each in value] if _is_sequence(value) else value
+    return [_as_json(each, depth + 1) for each in value] if _is_sequence(value) else value
 
 
 def _fields_of(value: Any) -> Mapping[str, Any] | None:

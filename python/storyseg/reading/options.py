@@ -1,4 +1,4 @@
-"""What a user may say about the input."""
+"""The options that say how to read an input."""
 
 from __future__ import annotations
 
@@ -8,17 +8,19 @@ from storyseg.errors import UsageError
 from storyseg.native import core
 from storyseg.reading.table import FORMAT_NAMES
 
-_PER_SECOND = {"s": 1, "seconds": 1, "ms": 1000, "milliseconds": 1000}
+_PER_SECOND = {"s": 1, "ms": 1000}
 
 
 @dataclass(frozen=True)
 class ReadOptions:
-    input_format: str | None = None  # by default told from the content, as are the next two
+    """The first four fields are the user's, and the docstring of `storyseg.read` explains them."""
+
+    input_format: str | None = None
     encoding: str | None = None
-    time_unit: str | None = None  # of plain numbers, where the format does not fix it
-    offset: float | str | None = None  # what the file's clock shows when the recording starts
-    marks: bool = False  # read a corpus's `marks`
-    labels: bool = False  # read its `boundaries`, `kinds` and `titles`
+    time_unit: str | None = None
+    offset: float | str | None = None  # seconds, once the instance is made
+    marks: bool = False  # whether to read a corpus's `marks`
+    labels: bool = False  # whether to read a corpus's `boundaries`, `kinds` and `titles`
 
     def __post_init__(self) -> None:
         if self.input_format is not None:
@@ -39,6 +41,7 @@ class ReadOptions:
 
     @property
     def per_second(self) -> int | None:
+        """How many of the user's time units make a second, or None if no unit was given."""
         return _PER_SECOND.get(self.time_unit or "")
 
 

@@ -1,7 +1,7 @@
-"""The one table of input formats. Detection, `--input-format`, its help and the limits follow it.
+"""The table of input formats. Detection, `--input-format`, its help and the limits follow it.
 
-It names each reader and imports none, so that the command starts quickly and a file loads only
-the readers that it is tested for.
+The readers are named here but not imported, so that the command starts quickly and loads only those
+that a file is tested against.
 """
 
 from __future__ import annotations
@@ -13,19 +13,19 @@ from typing import Any, NamedTuple
 
 
 class Format(NamedTuple):
-    names: tuple[str, ...]  # for --input-format
-    # Functions in reading/formats/. The first tells whether a file's text is in this format, and the
-    # second takes a Source and gives its transcripts.
-    recognises: str
-    parse: str = ""
-    opening: bytes | None = None  # a pattern for the first bytes that is a sure sign of it
-    encoding: str | None = None  # that its standard fixes, unless the opening's group names another
-    is_binary: bool = False  # then `recognises` takes bytes
-    names_its_fields: bool = False  # so most of its letters are no text, and count less in limits
+    """One input format. Its two functions are named as "module.function" in reading/formats/."""
+
+    names: tuple[str, ...]  # the values of --input-format that choose it
+    recognises: str  # takes a file's text, and returns whether it is in this format
+    parse: str = ""  # takes a Source, and returns its transcripts
+    opening: bytes | None = None  # a pattern for the first bytes, tested before they are decoded
+    encoding: str | None = None  # fixed by its standard, unless a group in `opening` names another
+    is_binary: bool = False  # if so, `recognises` takes bytes, and is called if `opening` matches
+    names_its_fields: bool = False  # if so, its keys or tags are discounted in the size limits
 
 
 @cache
-def function(name: str) -> Any:
+def reader_function(name: str) -> Any:
     module, _, own_name = name.rpartition(".")
     return getattr(import_module(f"storyseg.reading.formats.{module}"), own_name)
 
@@ -44,7 +44,7 @@ FORMATS = (
     Format(("timedtext",), "timedtext.is_timed_text", "timedtext.parse"),
     Format(("html",), "html.is_transcript_page", "html.parse", rb"<", names_its_fields=True),
     Format(("srt", "vtt"), "captions.is_captions", "captions.parse", rb"WEBVTT", "utf-8"),
-    Format((), "refusals.refuse_if_known"),
+    Format((), "refusals.refuse_if_known"),  # raises for known formats that are not read
     Format(("ccextractor",), "ccextractor.is_log", "ccextractor.parse"),
     Format(("stm",), "nist.is_stm", "nist.parse_stm"),
     Format(("ctm",), "nist.is_ctm", "nist.parse_ctm"),
@@ -59,7 +59,7 @@ def format_named(name: str) -> Format:
 
 
 def format_opening(data: bytes) -> tuple[Format | None, str | None]:
-    """The format that the first bytes show, if any, and the encoding that it then must be in."""
+    """The format that the first bytes show and the encoding that it implies. Either may be None."""
     head = data[:4096].removeprefix(b"\xef\xbb\xbf").lstrip()
     for format in FORMATS:
         if format.opening and (found := re.match(format.opening, head)):
@@ -68,5 +68,7 @@ def format_opening(data: bytes) -> tuple[Format | None, str | None]:
 
 
 def format_of(text: str) -> Format:
-    """Plain text takes anything."""
-    return next(each for each in FORMATS if not each.is_binary and function(each.recognises)(text))
+    """The first format that recognises the text. Plain text, the last, accepts anything."""
+    return next(
+        each for each in FORMATS if not each.is_binary and reader_function(each.recognises)(text)
+    )

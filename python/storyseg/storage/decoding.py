@@ -1,4 +1,4 @@
-"""From bytes to text."""
+"""Decodes bytes to text, for whole files and for streams."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from typing import NamedTuple, NoReturn
 from storyseg.errors import InputError
 from storyseg.native import core
 from storyseg.storage.opening import GZIP_MAGIC, MAX_BYTES, Origin, opened
+from storyseg.strings import counted
 
 NEEDED = "storyseg needs a transcript: captions, a recogniser's JSON, a table or plain text"
 SAVE_AS_TEXT = "save it as plain text or CSV"
@@ -23,9 +24,10 @@ _BY_MIME_TYPE = {
 }
 
 _TERMINAL_CODE = r"\x1b\[[\d;?]*[A-Za-z]"
-# All of a line up to the last code that erases it, as a program sends in order to draw it again.
+# A line up to its last "erase line" code. A live recogniser sends one before it redraws the line.
 _ERASED = r"(?m)^.*(?:\x1b\[2K(?:\r(?!\n))?|(?:\r|\x1b\[[01]?G)\x1b\[0?K|\x1b\[0?K\r(?!\n))"
-_MAY_GO_ON = r"(?:\r|\x1b(?:\[[\d;?]*[A-Za-z]?)?){1,4}\Z"  # the next bytes may change what it means
+# A carriage return or terminal code at the end of a chunk, whose meaning the next bytes may change.
+_MAY_GO_ON = r"(?:\r|\x1b(?:\[[\d;?]*[A-Za-z]?)?){1,4}\Z"
 
 
 class Decoded(NamedTuple):
@@ -34,32 +36,36 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes, encoding: str | None = None) -> Decoded:
-    """Without an `encoding`, chardet tells it."""
+    """Decode a whole file, and warn of a guessed encoding or of bytes that do not fit it."""
     warnings = []
     if encoding is None:
         encoding = _guessed(data)
         if not encoding.lower().startswith(("ascii", "utf")):
             warnings.append(f"its encoding was guessed to be {encoding}; if not, give --encoding")
     else:
-        encoding = _known(encoding)
+        try:
+            codecs.lookup(encoding)
+        except LookupError:
+            message = f"it declares the unknown encoding {encoding}: give --encoding"
+            raise InputError(message) from None
     text = data.decode(encoding, "replace")
     if "\ufffd" in text and (lost := len(text) - len(data.decode(encoding, "ignore"))):
         warnings.append(
-            f"{lost} character{'s' * (lost > 1)} not valid {encoding}, replaced by \ufffd;"
+            f"{counted(lost, 'character')} not valid {encoding}, replaced by \ufffd;"
             " if it is in another encoding, give --encoding"
         )
     return Decoded(as_decoded(text), tuple(warnings))
 
 
 def as_decoded(text: str) -> str:
-    """As a terminal would leave it, with plain line ends and no byte-order marks."""
+    """Remove terminal codes, erased lines and byte-order marks, and make all line ends LF."""
     if "\x1b" in text:
         text = re.sub(_TERMINAL_CODE, "", re.sub(_ERASED, "", text))
     return (core.with_plain_line_ends(text) if "\r" in text else text).replace("\ufeff", "")
 
 
 def read_text(origin: Origin) -> str:
-    """The whole of a file that is no transcript, such as a table of metadata."""
+    """Read and decode a whole file that is not a transcript, such as a table of metadata."""
     with opened(origin) as stream:
         data = stream.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
@@ -70,7 +76,8 @@ def read_text(origin: Origin) -> str:
 class StreamDecoder:
     """Decodes bytes that arrive in pieces into lines, with no byte-order marks.
 
-    A stream cannot be weighed as a whole, so it is UTF-8 unless it opens with the mark of UTF-16.
+    Guessing an encoding takes the whole text. So unless one is given, a stream is taken as UTF-8,
+    or as UTF-16 if it opens with that byte-order mark.
     """
 
     def __init__(self, encoding: str | None = None) -> None:
@@ -116,11 +123,3 @@ def _guessed(data: bytes) -> str:
         data = re.sub(_TERMINAL_CODE.encode(), b"", data)
     found = chardet.detect(data, max_bytes=len(data) or 1)
     return found["encoding"] or _refuse_binary(data, found["mime_type"])
-
-
-def _known(declared: str) -> str:
-    try:
-        codecs.lookup(declared)
-    except LookupError:
-        raise InputError(f"it declares the unknown encoding {declared}: give --encoding") from None
-    return declared

@@ -1,4 +1,4 @@
-"""Files that are either whole or untouched."""
+"""Writes files atomically, and checks that a path may be used as an output."""
 
 from __future__ import annotations
 
@@ -12,17 +12,17 @@ from typing import BinaryIO, NoReturn
 
 from storyseg.errors import UsageError
 
-DRAFT_NAMES = f".{16 * '[0-9a-f]'}.tmp"
+DRAFT_NAMES = f".{16 * '[0-9a-f]'}.tmp"  # a glob pattern for the temporary files of `atomic_file`
 
 
 @contextmanager
 def atomic_file(
     path: Path, scratch: Path | None = None, check: Callable[[Path], None] | None = None
 ) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` once the block ends without an error.
+    """Open a file that takes the place of `path` once the `with` block ends without an error.
 
-    Until then it is a hidden file beside `path`, or in the folder `scratch`. `check` is shown
-    that file when it is whole, and may raise.
+    Until then it is a hidden file beside `path`, or in the folder `scratch`. `check` is called with
+    that file's path when it is complete, and may raise to leave `path` untouched.
     """
     if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
         with path.open("wb") as file:
@@ -33,7 +33,8 @@ def atomic_file(
     draft = (scratch or path.parent) / f".{os.urandom(8).hex()}.tmp"
     try:
         with draft.open("xb") as file:
-            if path.exists() and os.name != "nt":  # its one mode, read-only, bars a replacement
+            # Windows has no mode but read-only, and cannot replace a file that has it.
+            if path.exists() and os.name != "nt":
                 shutil.copymode(path, draft)
             yield file
             file.flush()
@@ -53,7 +54,7 @@ def write_atomically(path: Path, content: bytes, scratch: Path | None = None) ->
 
 
 def digest_of(path: Path) -> bytes | None:
-    """Of its content, if it is an ordinary file."""
+    """The SHA-256 digest of a file's content, or None if the path is not a regular file."""
     if not path.is_file():
         return None
     digest = hashlib.sha256()
@@ -64,8 +65,8 @@ def digest_of(path: Path) -> bytes | None:
 
 
 def sync_folder(path: Path) -> None:
-    """Make its new and removed names survive a power cut."""
-    if os.name == "nt":  # which cannot open a folder, and journals its names
+    """Flush a folder's entries to disk, so that its new and removed files survive a power cut."""
+    if os.name == "nt":  # Windows cannot open a folder, and journals its entries anyway
         return
     descriptor = os.open(path, os.O_RDONLY)
     try:
@@ -97,7 +98,8 @@ def check_output(path: Path, inputs: Iterable[str | os.PathLike[str]], force: bo
 
 
 def is_read_only(path: Path) -> bool:
-    return not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))  # root may write any
+    # The mode is tested too, because os.access lets root write to any file.
+    return not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
 
 
 def has_content(path: Path) -> bool:

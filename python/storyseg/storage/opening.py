@@ -16,16 +16,19 @@ from storyseg.storage import remote
 
 STANDARD_INPUT = "-"
 GZIP_MAGIC = b"\x1f\x8b"
-MAX_BYTES = 512 * 2**20  # that are held in memory as one document, also when unpacked
+MAX_BYTES = 512 * 2**20  # the largest document that is held in memory, after any unzipping
 
 Origin: TypeAlias = "str | os.PathLike[str] | bytes | io.BufferedReader"
 
-_LOCAL_BUFFER, _REMOTE_BUFFER = 2**20, 2**23  # a long line is read much sooner if it fits
+_LOCAL_BUFFER, _REMOTE_BUFFER = 2**20, 2**23  # a long line is read faster if it fits the buffer
 
 
 @contextmanager
 def opened(origin: Origin) -> Iterator[io.BufferedReader]:
-    """Bytes are taken for a file's content. A failure to read is an InputError."""
+    """Open a path, URL, stream or bytes object for reading, and unzip it if it is gzipped.
+
+    A failure to read, also inside the `with` block, is raised as an InputError.
+    """
     try:
         with ExitStack() as stack:
             stream: Any = _raw(origin, stack)
@@ -53,7 +56,7 @@ def _raw(origin: Origin, stack: ExitStack) -> Any:
 
 
 def rejoined(head: bytes, rest: io.BufferedReader) -> io.BufferedReader:
-    """A stream with what was read from it put back, since a pipe cannot seek."""
+    """A stream of `head` and then `rest`. It puts back bytes read from a pipe, which cannot seek."""
     return io.BufferedReader(_Rejoined(io.BytesIO(head), rest), 2**16)
 
 

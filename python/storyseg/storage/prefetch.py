@@ -1,4 +1,4 @@
-"""Fetching objects before they are needed, since one takes far longer to arrive than to segment."""
+"""Downloads remote objects ahead of their use, since that takes longer than segmenting them."""
 
 from __future__ import annotations
 
@@ -20,7 +20,10 @@ _LEAST_COST = _BYTES_AHEAD // (2 * _THREADS)  # bounds the number of small objec
 def fetched(
     items: Iterable[Item], file_of: Callable[[Item], InputFile | None]
 ) -> Iterator[tuple[Item, bytes | None]]:
-    """Each item with its file's content, or with None if it is to be read in the usual way."""
+    """Each item in order, with the content of its file if that is a small remote object.
+
+    For any other file the content is None, and the caller opens the file itself.
+    """
 
     def small_object(item: Item) -> InputFile | None:
         file = file_of(item)
@@ -28,14 +31,14 @@ def fetched(
 
     def start(item: Item) -> Callable[[], bytes | None]:
         file = small_object(item)
-        return threads().submit(_content, file.path).result if file else lambda: None
+        return executor().submit(_content, file.path).result if file else lambda: None
 
     def cost(item: Item) -> int:
         file = small_object(item)
         return max(file.size, _LEAST_COST) if file else _BYTES_AHEAD
 
-    @cache
-    def threads() -> Any:
+    @cache  # made on first use, so that a run on local files imports and starts nothing
+    def executor() -> Any:
         from concurrent.futures import ThreadPoolExecutor
 
         pool = ThreadPoolExecutor(_THREADS)
@@ -48,6 +51,6 @@ def fetched(
 
 
 def _content(url: str) -> bytes | None:
-    with suppress(OSError):  # the usual way of reading then reports it
+    with suppress(OSError):  # the caller then opens it, and reports the error
         return remote.read(url)[0]
     return None

@@ -30,7 +30,7 @@ class Listed(NamedTuple):
 
 
 class Version(NamedTuple):
-    """What a conditional write names. S3 and Azure go by the first, and GCS by the second."""
+    """The version of an object, for a conditional write. S3 and Azure use `e_tag`, GCS `version`."""
 
     e_tag: str | None
     version: str | None
@@ -44,12 +44,13 @@ def is_remote(path: object) -> bool:
     return isinstance(path, str) and bool(_URL.match(path))
 
 
-def _setting(*names: str) -> str | None:
+def _environment(*names: str) -> str | None:
+    """The value of the first of these environment variables that is set."""
     return next(filter(None, map(os.environ.get, names)), None)
 
 
 def _s3_endpoint() -> str | None:
-    return _setting("AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL", "AWS_ENDPOINT")
+    return _environment("AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL", "AWS_ENDPOINT")
 
 
 @cache
@@ -64,8 +65,11 @@ def _bucket(root: str) -> Any:
 
 
 @contextmanager
-def _at(url: str) -> Iterator[tuple[Any, str]]:
-    """Its bucket and its key. The libraries themselves page listings, and retry with back-off."""
+def _located(url: str) -> Iterator[tuple[Any, str]]:
+    """Give a URL's bucket and key, and turn any error in the `with` block into an OSError.
+
+    Nothing is retried here, because obstore and botocore retry by themselves.
+    """
     root, key = _URL.fullmatch(url).groups()  # type: ignore[union-attr]
     try:
         yield _bucket(root), key
@@ -81,25 +85,28 @@ def _at(url: str) -> Iterator[tuple[Any, str]]:
 
 
 def listing(folder: str) -> Iterator[Listed]:
-    """Every object under a prefix, lazily and in order of name, less the markers of folders."""
+    """Yield every object under a prefix in order of name, except those that only mark a folder."""
     folder = folder.rstrip("/")
     if folder.startswith("s3"):
-        yield from (each for each in _in_s3(f"{folder}/") if not each.url.endswith("/"))
+        yield from (each for each in _s3_listing(f"{folder}/") if not each.url.endswith("/"))
         return
-    with _at(folder) as (bucket, key):
+    with _located(folder) as (bucket, key):
         root = folder.removesuffix(key).rstrip("/")
         for page in bucket.list(key or None, chunk_size=1000):
             for each in page:
                 url = f"{root}/{each['path']}"
-                # obstore drops a marker's last slash, and no object has the name that is left.
+                # obstore lists the folder marker "a/" as an empty "a", which `head` does not find.
                 if each["size"] or head(url):
                     yield Listed(url, each["size"], each["e_tag"])
 
 
-def _in_s3(prefix: str) -> Iterator[Listed]:
-    """The objects whose URLs begin so. obstore would give up a whole page of them for one key
-    that is no tidy path, such as a//b, so botocore lists."""
-    with _at(prefix) as (_, key):
+def _s3_listing(prefix: str) -> Iterator[Listed]:
+    """Yield the objects whose URLs begin with `prefix`.
+
+    This uses botocore, because obstore fails on a whole page of the listing if one key in it is not
+    a tidy path, such as a//b.
+    """
+    with _located(prefix) as (_, key):
         name = prefix.split("/")[2]
         pages = _s3_client(name).get_paginator("list_objects_v2").paginate(Bucket=name, Prefix=key)
         for page in pages:
@@ -109,14 +116,14 @@ def _in_s3(prefix: str) -> Iterator[Listed]:
 
 @cache
 def _s3_client(bucket: str) -> Any:
-    """With the settings that obstore takes from the environment."""
+    """A botocore client that follows the same environment variables as obstore."""
     import botocore.config
     import botocore.session
 
-    is_public = (_setting("AWS_SKIP_SIGNATURE") or "").lower() in ("1", "true", "yes", "on")
+    is_public = (_environment("AWS_SKIP_SIGNATURE") or "").lower() in ("1", "true", "yes", "on")
     return botocore.session.Session().create_client(
         "s3",
-        _setting("AWS_REGION", "AWS_DEFAULT_REGION") or "us-east-1",
+        _environment("AWS_REGION", "AWS_DEFAULT_REGION") or "us-east-1",
         endpoint_url=_s3_endpoint(),
         config=botocore.config.Config(
             signature_version=botocore.UNSIGNED if is_public else None,
@@ -127,10 +134,13 @@ def _s3_client(bucket: str) -> Any:
 
 @contextmanager
 def _existing(url: str) -> Iterator[tuple[Any, str]]:
-    """As `_at`. Under a policy that is limited to a prefix, S3 answers 403 for a missing object,
-    so a listing tells which it is."""
+    """As `_located`, but raises FileNotFoundError for a missing object even if S3 answers 403.
+
+    S3 does so under a policy that is limited to a prefix. A listing shows whether the object
+    exists.
+    """
     try:
-        with _at(url) as place:
+        with _located(url) as place:
             yield place
     except PermissionError:
         if url.startswith("s3") and _is_unlisted(url):
@@ -140,7 +150,7 @@ def _existing(url: str) -> Iterator[tuple[Any, str]]:
 
 def _is_unlisted(url: str) -> bool:
     with suppress(OSError):
-        return url not in [each.url for each in islice(_in_s3(url), 1)]
+        return url not in [each.url for each in islice(_s3_listing(url), 1)]
     return False
 
 
@@ -161,37 +171,34 @@ def read(url: str) -> tuple[bytes, Version]:
 
 
 def write(url: str, content: bytes) -> None:
-    with _at(url) as (bucket, key):
+    with _located(url) as (bucket, key):
         bucket.put(key, content)
 
 
 def write_over(url: str, content: bytes, version: Version | None) -> Version:
-    """Write only if the object still has that version, or with None if there is no object.
+    """Write an object only if it still has `version`, or for None, only if it does not exist.
 
     Returns its new version. Raises FileExistsError if someone else has written first.
     """
     try:
-        with _at(url) as (bucket, key):
+        with _located(url) as (bucket, key):
             mode = {k: v for k, v in version._asdict().items() if v} if version else "create"
             return Version.of(bucket.put(key, content, mode=mode))
     except FileExistsError:
-        found, version = read(url)  # a retry may have met its own first try
+        found, version = read(url)  # a retried request may have collided with its own first try
         if found != content:
             raise
         return version
 
 
 def remove(url: str) -> None:
-    try:
-        with _at(url) as (bucket, key):
-            bucket.delete(key)
-    except FileNotFoundError:
-        pass
+    with suppress(FileNotFoundError), _located(url) as (bucket, key):
+        bucket.delete(key)
 
 
 def move(url: str, to: str) -> None:
-    """Within a bucket. It is a copy and a removal, so a kill may leave both."""
-    with _at(url) as (bucket, key):
+    """Move an object within its bucket. It is copied and then removed, so a crash may leave both."""
+    with _located(url) as (bucket, key):
         bucket.rename(key, _URL.fullmatch(to)[2])  # type: ignore[index]
 
 
@@ -200,7 +207,7 @@ class Reader(io.RawIOBase):
 
     def __init__(self, url: str) -> None:
         self._url, self._place = url, 0
-        with _at(url) as (bucket, key):
+        with _located(url) as (bucket, key):
             self._size = bucket.head(key)["size"]
 
     def readable(self) -> bool:
@@ -209,7 +216,7 @@ class Reader(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         length = min(len(buffer), self._size - self._place)
         if length:
-            with _at(self._url) as (bucket, key):
+            with _located(self._url) as (bucket, key):
                 buffer[:length] = bucket.get_range(key, start=self._place, length=length)
         self._place += length
         return length

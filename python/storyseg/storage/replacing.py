@@ -1,7 +1,7 @@
-"""The one rule of what may be replaced: only the very bytes that storyseg wrote there.
+"""Decides whether an output may replace a file: only if the file is as storyseg last wrote it.
 
-What it wrote is known by digest. A batch keeps those in its own folder, and every other command
-in a small database in the user's state folder.
+storyseg remembers the digest of each file that it writes. A batch keeps the digests in its output
+folder, and every other command in "the record", a small database in the user's state folder.
 """
 
 from __future__ import annotations
@@ -33,7 +33,7 @@ def may_replace(found: bytes | None, written: bytes | None, new: bytes | None) -
 
 
 def check_replaceable(path: Path, force: bool, new: bytes | None = None) -> None:
-    """Without `force`, raise a UsageError where `may_replace` says no."""
+    """Raise a UsageError if writing to `path` would lose something of the user's, unless `force`."""
     found = None if force else digest_of(path)
     if found and not may_replace(found, _last_written(path), new):
         refuse_to_replace(path, "storyseg has no record of writing it, or it has been edited")
@@ -41,7 +41,7 @@ def check_replaceable(path: Path, force: bool, new: bytes | None = None) -> None
 
 @contextmanager
 def output_file(path: Path, force: bool) -> Iterator[BinaryIO]:
-    """As `atomic_file`, but it replaces only what `check_replaceable` allows."""
+    """Open an output for an atomic write, if it may replace what is there, and record its digest."""
     digests = []
 
     def check(draft: Path) -> None:
@@ -78,8 +78,10 @@ def _key(path: Path) -> bytes:
 
 
 def _using_record(action: Callable[[sqlite3.Connection], Any]) -> Any:
-    """What `action` returns, or None if the record cannot be used. That never fails a run: all
-    that it can cost is a --force later."""
+    """Call `action` with the open database. Returns its result, or None if the database fails.
+
+    A failure never stops a run. At worst the user must give --force to replace that file later.
+    """
     with suppress(OSError, sqlite3.Error):
         record = user_state_path("storyseg", appauthor=False, ensure_exists=True) / "written.sqlite"
         try:

@@ -1,4 +1,4 @@
-"""Where a batch writes: a folder, or a prefix in an object store. A name is a path from there."""
+"""The two places where a batch can write: a local folder, or a prefix in an object store."""
 
 from __future__ import annotations
 
@@ -16,26 +16,29 @@ from storyseg.storage.files import digest_of, is_read_only, sync_folder, write_a
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-STATE = ".state"
+STATE = ".state"  # the subfolder in which a batch keeps what it needs to resume
 
 
 class Store(ABC):
+    """Files under one root. Each method names a file by its path from the root, with slashes."""
+
     def __init__(self, root: str) -> None:
         self.root = root
 
     @abstractmethod
     def place(self, name: str) -> str:
-        """Its path or URL."""
+        """The full path or URL of a file."""
 
     @abstractmethod
     def names(self, folder: str) -> set[str]: ...
 
     @abstractmethod
-    def read(self, name: str) -> bytes | None: ...
+    def read(self, name: str) -> bytes | None:
+        """The content of a file, or None if there is no such file."""
 
     @abstractmethod
     def write(self, name: str, content: bytes) -> None:
-        """Whole or not at all."""
+        """Write a file atomically: it gets all of the content, or stays as it was."""
 
     @abstractmethod
     def remove(self, name: str) -> None: ...
@@ -48,14 +51,14 @@ class Store(ABC):
         return None if content is None else sha256(content).digest()
 
     def is_guarded(self, name: str) -> bool:
-        """Whether something other than a file's content forbids writing there."""
+        """True if the name must not be written to: it is a link, read-only, or not a file's."""
         return False
 
     def sync(self, folder: str) -> None:  # noqa: B027
-        """Make its new and removed names survive a power cut."""
+        """Make a folder's new and removed files survive a power cut."""
 
     def each(self, function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
-        """For work that mostly waits on this store."""
+        """Call `function` on each item, in parallel where the store is slow to answer."""
         return list(map(function, items))
 
 

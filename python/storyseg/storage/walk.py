@@ -1,4 +1,4 @@
-"""The files that a path stands for, and their ids."""
+"""Lists the files under a path or URL, and gives each an id."""
 
 from __future__ import annotations
 
@@ -17,18 +17,19 @@ _EXTENSIONS = re.compile(
     r"(?:\.[a-z][a-z0-9]{0,5})?(?:\.gz)?$",
     re.IGNORECASE,
 )
-_SYSTEM_LITTER = {"thumbs.db", "desktop.ini", "__macosx"}
+_SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx"}
 
 
 class InputFile(NamedTuple):
     path: str
     id: str
     in_folder: bool = False
-    size: int = 0  # this and the next are known only for an object in a store
-    version: str | None = None
+    size: int = 0  # in bytes; known only for a remote object
+    version: str | None = None  # a remote object's ETag
 
 
 def named(path: str | os.PathLike[str]) -> InputFile:
+    """A file that was given by itself. Its id is its name without the extensions."""
     path = os.fspath(path)
     name = "stdin" if path == STANDARD_INPUT else without_extensions(os.path.basename(path))
     return InputFile(path, name)
@@ -41,9 +42,10 @@ def without_extensions(name: str) -> str:
 def walk(
     path: str | os.PathLike[str], on_error: Callable[[InputError], None] | None
 ) -> Iterator[InputFile]:
-    """The file itself, or the files under a folder in order of name, less the hidden ones.
+    """Yield the file at `path`, or the files under that folder in order of name, but no hidden one.
 
-    Without `on_error`, a folder that cannot be listed comes as if it were a file.
+    Without `on_error`, a folder that cannot be listed is yielded as a file, so that reading it
+    fails.
     """
     if remote.is_remote(path):
         yield from _objects(str(path), on_error)
@@ -62,7 +64,7 @@ def _objects(url: str, on_error: Callable[[InputError], None] | None) -> Iterato
             name = each.url.removeprefix(url.rstrip("/") + "/")
             # Hadoop and some browsers mark a folder by an empty object with no slash at its end.
             is_marker = not each.size and "." not in os.path.basename(name)
-            if not (is_marker or any(map(_is_litter, name.split("/")))):
+            if not (is_marker or any(map(_is_ignored, name.split("/")))):
                 yield InputFile(each.url, name, True, each.size, each.e_tag)
     except OSError as error:
         if on_error is None:
@@ -71,7 +73,10 @@ def _objects(url: str, on_error: Callable[[InputError], None] | None) -> Iterato
 
 
 def _object_at(url: str) -> dict[str, Any] | None:
-    """A policy that allows `in/*` forbids asking about `in` itself, which is then a folder."""
+    """The facts about the object at a URL, or None if the URL is a prefix or names nothing.
+
+    A policy that allows `in/*` forbids asking about `in` itself, so a refusal may mean a prefix.
+    """
     try:
         return remote.head(url)
     except PermissionError:
@@ -83,6 +88,7 @@ def _object_at(url: str) -> dict[str, Any] | None:
 def _under(
     folder: str, prefix: str, above: frozenset[str], on_error: Callable[[InputError], None] | None
 ) -> Iterator[InputFile]:
+    """Yield the files under a folder. `above` holds the real paths of the folders that contain it."""
     real = os.path.realpath(folder)
     if real in above:  # a link back up the tree
         return
@@ -105,10 +111,10 @@ def _under(
 
 
 def _wanted(entry: os.DirEntry[str]) -> bool:
-    """A pipe or a device would block; a broken link should be reported."""
-    return not _is_litter(entry.name) and (entry.is_symlink() or entry.is_file() or entry.is_dir())
+    """False for pipes and devices, which would block. A broken link is kept, to be reported."""
+    return not _is_ignored(entry.name) and (entry.is_symlink() or entry.is_file() or entry.is_dir())
 
 
-def _is_litter(name: str) -> bool:
-    """Hidden files, and those that Word keeps beside an open document."""
-    return name.startswith((".", "~$")) or name.lower() in _SYSTEM_LITTER
+def _is_ignored(name: str) -> bool:
+    """True for hidden files, system files, and the lock files that Word keeps beside a document."""
+    return name.startswith((".", "~$")) or name.lower() in _SYSTEM_FILES

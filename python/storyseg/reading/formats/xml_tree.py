@@ -8,7 +8,7 @@ import re
 from xml.etree import ElementTree
 
 from storyseg.errors import InputError
-from storyseg.reading.limits import MAX_NESTING, refuse
+from storyseg.reading.limits import MAX_NESTING, limit_error
 
 _ROOT = re.compile(
     r"\s*(?:(?:<\?[^>]*>|<!--(?:[^-]|-(?!->))*-->)\s*)*<(?:!DOCTYPE\s+)?(?:[\w.-]+:)?([\w.-]+)"
@@ -36,7 +36,7 @@ def _within_depth(text: str) -> ElementTree.Element:
     for event, element in steps:  # noqa: B007
         depth += 1 if event == "start" else -1
         if depth > MAX_NESTING:
-            raise refuse(f"{MAX_NESTING} levels of nesting")
+            raise limit_error(f"{MAX_NESTING} levels of nesting")
     return element
 
 

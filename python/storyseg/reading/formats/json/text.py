@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from storyseg.errors import InputError
-from storyseg.reading.limits import MAX_NESTING, refuse
+from storyseg.reading.limits import MAX_NESTING, limit_error
 
 _COMMENT_LINES = r"(?:\s*(?://|#|/\*)[^\n]*\n){0,50}"
 # "[Music]" and "[00:12]" open plain text.
@@ -75,6 +75,6 @@ def _beyond_the_standard(text: str, is_one_line: bool) -> Any:
             f"the JSON is damaged or cut short at {line}column {error.colno}: {error.msg}{advice}"
         ) from None
     except RecursionError:
-        raise refuse(f"{MAX_NESTING} levels of nesting") from None
+        raise limit_error(f"{MAX_NESTING} levels of nesting") from None
     except ValueError:
         raise InputError("the JSON holds a number that is too long to read") from None
