@@ -50,11 +50,10 @@ def shown_words(content):
     def text_of(element):
         if isinstance(element, (model.Br, model.Text)):
             return element.get_text() if isinstance(element, model.Text) else " "
-        return (
-            ""
-            if isinstance(element, (model.Rt, model.Rtc, model.Rp))
-            else "".join(map(text_of, element)) + " " * isinstance(element, model.P)
-        )
+        if isinstance(element, (model.Rt, model.Rtc, model.Rp)):
+            return ""
+        text = "".join(map(text_of, element))
+        return f"{text} " if isinstance(element, model.P) else text
 
     screens = ISD.generate_isd_sequence(
         reader.to_model(ElementTree.parse(io.BytesIO(content))), is_multithreaded=False

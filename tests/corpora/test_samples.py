@@ -1,7 +1,6 @@
 """The real files of every format, against the facts that come with them."""
 
 import csv
-from contextlib import suppress
 
 import pytest
 
@@ -42,9 +41,8 @@ def test_every_sample_has_its_first_and_last_time(data):
             warnings,
         )
         expected[sample["file"]] = (float(sample["first_start_s"]), float(sample["last_end_s"]), [])
-        if sample["file"].endswith(
-            ".scc"
-        ):  # its facts are another decoder's, which counts frames otherwise
+        # The facts of the SCC files come from another decoder, which counts frames differently.
+        if sample["file"].endswith(".scc"):
             start, end, _ = expected[sample["file"]]
             is_never_erased = sample["file"] == "rollup_mixed_rows.scc"
             expected[sample["file"]] = (
@@ -69,15 +67,12 @@ def test_all_the_podnews_cues(data):
 
 @pytest.mark.parametrize("pattern", ["formats/*.vtt", "formats/*.srt", "cases/*.vtt"])
 def test_captions_that_come_live_have_the_words_of_the_file(data, pattern):
-    compared = 0
-    for path in data.glob(pattern):
-        with suppress(storyseg.InputError):  # some cases are to be refused
-            words = storyseg.read(path).text.split()
-            feed, stream = Feed(ReadOptions(), pytest.fail), storyseg.load().stream()
-            cues = [cue for line in read_text(path).split("\n") for cue in feed.add(line)] + list(
-                feed.close()
-            )
-            stories = [story for cue in cues for story in stream.push(cue)] + stream.close()
-            assert " ".join(story.text for story in stories).split() == words, path
-            compared += 1
-    assert compared
+    paths = sorted(data.glob(pattern))
+    for path in paths:
+        feed, stream = Feed(ReadOptions(), pytest.fail), storyseg.load().stream()
+        cues = [cue for line in read_text(path).split("\n") for cue in feed.add(line)]
+        cues += feed.close()
+        stories = [story for cue in cues for story in stream.push(cue)] + stream.close()
+        words = " ".join(story.text for story in stories).split()
+        assert words == storyseg.read(path).text.split(), path
+    assert paths
