@@ -104,7 +104,8 @@ class UnclearUnit(InputError):
 def units_per_second(recording: Recording, usual: int | None) -> int:
     """1 if the times are seconds and 1000 if milliseconds, judged by the pace of speech.
 
-    `usual` is the value that the format normally has, and is preferred if its pace is plausible.
+    `usual` is the value that the format normally has. It is kept unless the pace shows
+    milliseconds.
     """
     per_second, example = recording.time_unit(usual)
     if per_second is None:

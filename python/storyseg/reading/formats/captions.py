@@ -15,10 +15,11 @@ _SENTENCE_ABOUT_WEBVTT = re.compile(r"\s*WEBVTT [a-z].*[.!?]")
 _ENTITY = re.compile(r"&#?\w{1,10};")  # html.unescape alone would also change "R&notes"
 # Machine translation spaces out the stamps, or gives them Chinese punctuation.
 _TRANSLATED_STAMP = re.compile(r"(?:: |：)(\d\d)(?:: |：)(\d\d)[,，.] ?(\d{3})")
-_SPACED_NUMBER = re.compile(r": \d")  # far quicker to search for, since it opens with a literal
+_SPACED_NUMBER = re.compile(r": \d")  # a quick test that spares most files the slower one above
 
 
 def is_captions(text: str) -> bool:
+    """True if the text opens as SRT, WebVTT or SBV does."""
     head = text[:_HEAD_CHARACTERS]
     is_prose = _SENTENCE_ABOUT_WEBVTT.match(head) and "-->" not in text
     return not is_prose and core.is_captions(with_plain_stamps(head))
@@ -32,7 +33,7 @@ def parse(source: Source) -> list[Transcript]:
 
 
 def entities_in(text: str) -> dict[str, str]:
-    """What each of HTML's entities in the text stands for."""
+    """A map from each HTML entity in the text, such as `&amp;`, to its character."""
     if "&" not in text:
         return {}
     import html
@@ -41,6 +42,7 @@ def entities_in(text: str) -> dict[str, str]:
 
 
 def with_plain_stamps(text: str) -> str:
+    """Repair the time stamps of captions that went through machine translation."""
     head = text[:_HEAD_CHARACTERS]
     is_translated = ("：" in head or _SPACED_NUMBER.search(head)) and _TRANSLATED_STAMP.search(head)
     return _TRANSLATED_STAMP.sub(r":\1:\2,\3", text) if is_translated else text

@@ -1,4 +1,4 @@
-"""A publisher's own chapters, in a file beside the transcript, as its labels."""
+"""Reads a publisher's chapters from a file beside a transcript, and makes them its labels."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ _PAST_THE_END = 120  # seconds, for music after the last word
 
 
 def labelled(transcript: Transcript, path: str) -> Programme:
-    """Each chapter starts at the sentence that begins nearest to its time."""
+    """Label a transcript with the chapter file at `path`. Each chapter starts at the nearest block."""
     blocks = Cutter().cut(transcript)
     try:
         chapters = sorted(_chapters(read_text(path)), key=lambda each: each[0])
@@ -46,7 +46,7 @@ def labelled(transcript: Transcript, path: str) -> Programme:
         raise InputError(f"{path}: {error}") from None
     titles: dict[int, str | None] = {0: None}
     for time, title in chapters:
-        if time < blocks.ends[-1]:  # of two at one sentence, the first held no speech
+        if time < blocks.ends[-1]:  # of two chapters at one block, the later is kept
             titles[int(np.abs(blocks.starts - time).argmin())] = title or None
     cues = (
         (blocks.text(at, at + 1), start, end, blocks.speaker(at), mark)
@@ -54,7 +54,8 @@ def labelled(transcript: Transcript, path: str) -> Programme:
             zip(blocks.starts.tolist(), blocks.ends.tolist(), blocks.marks.tolist())
         )
     )
-    lost = len(chapters) - len(titles) + (titles[0] is None)
+    placed = len(titles) - 1 if titles[0] is None else len(titles)
+    lost = len(chapters) - placed
     warnings = (f"{lost} of the chapters in {path} had no speech",) if lost > 0 else ()
     return Programme(
         Cues(cues),
@@ -69,6 +70,7 @@ def labelled(transcript: Transcript, path: str) -> Programme:
 
 
 def _chapters(text: str) -> list[tuple[float, str]]:
+    """The start and title of each chapter, from JSON, WebVTT, OGM or a typed list."""
     if looks_like_json(text):
         return _podcast(text)
     if core.is_captions(text):
@@ -79,21 +81,20 @@ def _chapters(text: str) -> list[tuple[float, str]]:
 
 
 def _typed(text: str) -> list[tuple[float, str]]:
-    """Lines as in a video's description, among which other lines may mention a time."""
+    """Read a list typed as in a video's description, where other lines may mention a time too."""
     lines = _paired([bare for line in text.splitlines() if (bare := line.strip().strip("| "))])
     if mistyped := next((line for line in lines if re.match(_MISTYPED, line)), None):
         raise InputError(f"write the time with a colon in {mistyped[:60]!r}")
     found = list(filter(None, map(_typed_line, lines)))
-    found = (
-        found[found.index(min(found, key=lambda each: each[0])) :] if _has_preface(found) else found
-    )
+    starts = [start for start, _ in found]
+    if 0 in starts[1:3]:  # the list begins at 0:00, below a line or two that only mention a time
+        found = found[starts.index(0) :]
     for (start, title), (following, next_title) in pairwise([*found, (math.inf, "")]):
         if following < start:
             raise InputError(f"its chapter {next_title!r} starts before the one above it")
         inside = [core.parse_clock(each) or 0 for each in re.findall(rf"{_STAMP} ", title)]
-        if any(start < time < following for time in inside) and (
-            len(found) == 1 or following < math.inf
-        ):
+        can_tell = len(found) == 1 or following < math.inf
+        if can_tell and any(start < time < following for time in inside):
             raise InputError(
                 f"it needs a line for each chapter, and this has several: {title[:60]!r}"
             )
@@ -101,17 +102,15 @@ def _typed(text: str) -> list[tuple[float, str]]:
 
 
 def _paired(lines: list[str]) -> list[str]:
-    """A time on a line of its own goes with the title below it, or above if a time ends the list."""
+    """Join each time that has a line to itself with its title.
+
+    The title is on the line below, or on the line above if the list ends with a time.
+    """
     alone = [at for at, line in enumerate(lines) if re.fullmatch(_SPAN, line)]
     if len(alone) < 2 or any(b - a < 2 for a, b in pairwise(alone)):
         return lines
     side = -1 if alone[-1] == len(lines) - 1 and alone[0] else 1
     return [" ".join([lines[at], *lines[at + side :][:1]]) for at in alone]
-
-
-def _has_preface(found: list[tuple[float, str]]) -> bool:
-    """Whether a list from 0:00 stands below a line or two with a time."""
-    return 0 in [start for start, _ in found[1:3]]
 
 
 def _typed_line(line: str) -> tuple[float, str] | None:
@@ -124,7 +123,7 @@ def _typed_line(line: str) -> tuple[float, str] | None:
 
 
 def _webvtt(text: str) -> list[tuple[float, str]]:
-    """Not as captions are read, which would join repeated titles and take "Q:" for a speaker."""
+    """Read WebVTT chapters. The caption reader would merge equal titles, and take "Q:" for a name."""
     cues = re.findall(r"(?m)^\s*([\d:.,]+)\s*-->.*\n((?:(?!.*-->).*\S.*\n?)*)", text)
     return [
         (core.parse_clock(start) or 0, " ".join(html.unescape(title).split()))
@@ -133,7 +132,7 @@ def _webvtt(text: str) -> list[tuple[float, str]]:
 
 
 def _podcast(text: str) -> list[tuple[float, str]]:
-    """A chapter with `toc: false` only changes the picture."""
+    """Read Podcasting 2.0 chapters. One with `toc: false` only changes the picture, and is skipped."""
     try:
         document = json.loads(text)
         return [

@@ -1,4 +1,4 @@
-"""One line of a corpus file."""
+"""Reads one line of a corpus file, which is a programme with its blocks and labels."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ _WHOLE_NUMBER = re.compile(r"(\d{1,9})(?:\.0+)?")
 
 
 def parse_programme(line: dict[str, Any], labels: bool, marks: bool) -> Programme:
-    """Reads only the fields that are asked for, so that faults in the others do no harm."""
+    """Read the blocks, and the labels and marks only if asked, so unused faults do no harm."""
     blocks = line["blocks"]
     if not isinstance(blocks, list):
         raise InputError("`blocks` must be a list")
@@ -46,7 +46,7 @@ def _indices(line: dict[str, Any], key: str, blocks: int) -> tuple[int, ...] | N
 
 
 def _index(value: Any) -> int:
-    """-1 if it is none. Data frames write 3 as 3.0 or "3"."""
+    """A value as a block index, or -1 if it is not one. Data frames write 3 as 3.0 or "3"."""
     found = _WHOLE_NUMBER.fullmatch(str(value))
     return int(found[1]) if found else -1
 

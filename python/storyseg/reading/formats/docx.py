@@ -21,7 +21,8 @@ from storyseg.transcript import Transcript
 
 _BODY = "word/document.xml"
 _CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-# Properties; the old place of text that was moved; and a second copy of a text box, for old readers.
+# Elements whose text is not shown: properties, the old place of moved text, and the second copy of
+# a text box that Word keeps for older programs.
 _UNSEEN = ("pPr", "rPr", "moveFrom", "Fallback")
 
 
@@ -33,30 +34,33 @@ def parse(source: Source) -> list[Transcript]:
     xml = decode(_body(source.data), "utf-8").text
     check_fields(xml)
     text = "".join(_pieces(parse_xml(xml), "\n\n"))
-    if captions.is_captions(text):  # Teams once wrote timing lines
-        return captions.parse(replace(source, text=_with_labels(text.replace("\n\n", "\n"))))
+    if captions.is_captions(text):  # older exports from Teams have WebVTT's timing lines
+        return captions.parse(
+            replace(source, text=_with_speaker_labels(text.replace("\n\n", "\n")))
+        )
     return [plain.transcript_of(source, plain.read_prose(text))]
 
 
-def _with_labels(timed: str) -> str:
-    """Teams names the speaker on the line below each timing line."""
+def _with_speaker_labels(timed: str) -> str:
+    """Teams names the speaker on the line below each timing line. Rewrite that as "Name: "."""
     name_line = r"(?m)(-->.*\n)(.{1,60})\n(?!.*-->)(?=.)"
     names = [name for _, name in re.findall(name_line, timed) if is_loose_name(name.strip() or ".")]
-    are_names = len(set(names)) < len(names) >= 0.8 * timed.count("-->")
+    are_names = len(set(names)) < len(names) and len(names) >= 0.8 * timed.count("-->")
     return re.sub(name_line, r"\1\2: ", timed) if are_names else timed
 
 
 def _body(data: bytes) -> bytes:
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            check_bytes(archive.getinfo(_BODY).file_size)
-            return archive.read(_BODY)
+        with zipfile.ZipFile(io.BytesIO(data)) as package:
+            check_bytes(package.getinfo(_BODY).file_size)
+            return package.read(_BODY)
     except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, OSError) as error:
         raise InputError(f"the Word document is damaged or cut short: {error}") from None
 
 
 def _pieces(element: Element, paragraph_end: str) -> Iterator[str]:
-    """A table's row is one line, since it has a speaker, a time and the speech side by side."""
+    """Yield the text in an element. A table's row becomes one line, to keep its speaker, time and
+    speech together."""
     name = local(element.tag)
     if name == "t":
         yield element.text or ""

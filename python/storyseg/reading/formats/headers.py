@@ -1,4 +1,4 @@
-"""Which column of a table is which: by its header, or else by what its rows hold."""
+"""Finds the role of each column of a table, from its header or else from what its rows hold."""
 
 from __future__ import annotations
 
@@ -14,6 +14,8 @@ _TITLE_ROWS, _LONGEST_NAME = 5, 80
 
 
 class Columns(NamedTuple):
+    """The number of columns in a table, and the index of the column that has each role."""
+
     width: int
     text: int
     start: int | None = None
@@ -21,7 +23,7 @@ class Columns(NamedTuple):
     duration: int | None = None
     speaker: int | None = None
     recording: int | None = None
-    per_second: int | None = None  # if the header says
+    per_second: int | None = None  # time units per second, if the header names the unit
 
     @property
     def of_a_cue(self) -> tuple[int | None, ...]:
@@ -31,7 +33,10 @@ class Columns(NamedTuple):
 def named_columns(
     header: list[str], rows: list[list[str]], could_be_prose: bool = True
 ) -> Columns | None:
-    """The columns, if `header` is one."""
+    """The columns that `header` names, or None if it is not a header.
+
+    If the lines `could_be_prose`, a single known name is not enough.
+    """
     if max(map(len, header), default=0) > _LONGEST_NAME:
         return None
     found, per_second = roles(header)
@@ -39,7 +44,8 @@ def named_columns(
         spare = (at for at in range(len(header)) if at not in found.values())
         if (clocks := next((at for at in spare if _has_clocks(rows, at)), None)) is not None:
             found["start"] = clocks
-    if len(found) > could_be_prose and _has_times(rows, found.get("start")):
+    fewest_names = 2 if could_be_prose else 1
+    if len(found) >= fewest_names and _has_times(rows, found.get("start")):
         found["text"] = _text_column(header, rows, found)
     elif "text" not in found or (could_be_prose and not _is_untimed_header(header, rows, found)):
         return None
@@ -47,24 +53,28 @@ def named_columns(
 
 
 def is_units_row(cells: list[str]) -> bool:
-    """A second header row, such as `s, s` or `(ms), (ms)`."""
+    """True for a second header row that gives units, such as `s, s` or `(ms), (ms)`."""
     keys = set(map(key_of, cells)) - {"", "text", "name", "string"}
     return bool(keys) and all(re.fullmatch(UNIT, key) for key in keys)
 
 
 def _has_times(rows: list[list[str]], column: int | None) -> bool:
-    return column is not None and 2 * sum(map(core.is_time_cell, _column(rows, column))) >= max(
-        len(rows), 1
-    )
+    """True if at least half of the rows have a time in this column."""
+    if column is None or not rows:
+        return False
+    return 2 * sum(map(core.is_time_cell, _column(rows, column))) >= len(rows)
 
 
 def _has_clocks(rows: list[list[str]], column: int) -> bool:
-    """Under whatever name."""
+    """True if the column's times are written with colons, which shows them to be times."""
     return _has_times(rows, column) and all(":" in cell for cell in _column(rows, column) if cell)
 
 
 def _is_untimed_header(header: list[str], rows: list[list[str]], found: dict[str, int]) -> bool:
-    """Prose has these words too, as in 'time, words, patience', but with spaces after its commas."""
+    """True if this is the header of a table without times, and not a line of prose.
+
+    Prose can have the same words, as in "time, words, patience", but with spaces after its commas.
+    """
     if any(cell.startswith(" ") for cell in header):
         return len(found) == len(header) and 2 * sum(len(row) > 1 for row in rows) > len(rows)
     fits = bool(rows) and all(len(row) <= len(header) for row in rows)
@@ -72,7 +82,7 @@ def _is_untimed_header(header: list[str], rows: list[list[str]], found: dict[str
 
 
 def _text_column(header: list[str], rows: list[list[str]], found: dict[str, int]) -> int:
-    """The one that is named so, unless it holds line numbers, or else the wordiest spare one."""
+    """The column that is named as text, unless it holds line numbers; else the wordiest spare one."""
     named = found.get("text")
     if named is not None and not all(map(str.isdigit, _column(rows, named) or [""])):
         return named
@@ -90,44 +100,21 @@ def _text_column(header: list[str], rows: list[list[str]], found: dict[str, int]
 
 
 def _is_varied(cells: list[str]) -> bool:
-    """Unlike a column of languages or labels."""
+    """True if most cells differ, as speech does and a column of languages or labels does not."""
     return 2 * len(set(cells)) > len(cells)
 
 
 def guess_columns(rows: list[list[str]]) -> tuple[Columns, int] | None:
-    """For a table with no known header: the columns, and the number of rows above the data."""
-    skipped = next(
-        (n for n, row in enumerate(rows[:_TITLE_ROWS]) if any(map(core.is_time_cell, row[:3]))),
-        None,
-    )
-    if skipped is None:
+    """For a table with no known header, guess the columns and the number of rows above the data."""
+    timed = (n for n, row in enumerate(rows[:_TITLE_ROWS]) if any(map(core.is_time_cell, row[:3])))
+    if (skipped := next(timed, None)) is None:
         return None
     data = rows[skipped:]
-    times = [
-        at
-        for at in range(min(4, len(data[0])))
-        if sum(at < len(row) and core.is_time_cell(row[at]) for row in data) >= 0.8 * len(data)
-    ]
-    if (
-        times
-        and len(times) != 2
-        and all(
-            row[times[0]].strip() == str(n)
-            for n, row in enumerate(data[:3], 1)
-            if len(row) > times[0]
-        )
-    ):
-        times = times[1:]  # row numbers
-    has_clocks = any(":" in data[0][at] for at in times)
-    if not times or (len(times) == 1 and not (has_clocks and len(data) > 1)):
+    if not (times := _time_columns(data)):
         return None
-    if len(data) == 1 and not has_clocks and all(data[0][at].strip().isdigit() for at in times):
-        return None  # "12,500,000 people voted"
     width = min(len(row) for row in data if len(row) >= min(len(data[0]), times[-1] + 2))
     text = max(reversed(range(width)), key=lambda at: _letters(data, at))
-    if text in times or not any(
-        character.isalpha() for row in data for character in "".join(row[text:])
-    ):
+    if text in times or not any(map(str.isalpha, "".join("".join(row[text:]) for row in data))):
         return None
     speaker = next(
         (at for at in range(text) if at not in times and not core.is_time_cell(data[0][at])), None
@@ -135,10 +122,32 @@ def guess_columns(rows: list[list[str]]) -> tuple[Columns, int] | None:
     return Columns(width, text, *_start_end_duration(data, times), speaker=speaker), skipped
 
 
+def _time_columns(rows: list[list[str]]) -> list[int]:
+    """Which of the first four columns hold times; or none, if these may be numbers in prose."""
+    times = [
+        at
+        for at in range(min(4, len(rows[0])))
+        if sum(at < len(row) and core.is_time_cell(row[at]) for row in rows) >= 0.8 * len(rows)
+    ]
+    if times and len(times) != 2 and _has_row_numbers(rows, times[0]):
+        del times[0]
+    has_clocks = any(":" in rows[0][at] for at in times)
+    if len(times) == 1 and not (has_clocks and len(rows) > 1):
+        return []
+    if len(rows) == 1 and not has_clocks and all(rows[0][at].strip().isdigit() for at in times):
+        return []  # as in "12,500,000 people voted"
+    return times
+
+
+def _has_row_numbers(rows: list[list[str]], at: int) -> bool:
+    return all(row[at].strip() == str(n) for n, row in enumerate(rows[:3], 1) if at < len(row))
+
+
 def _start_end_duration(
     rows: list[list[str]], times: list[int]
 ) -> tuple[int, int | None, int | None]:
-    """Among these columns of times. Starts and ends rise, and an end is the later of the two."""
+    """Which time columns are the start, end and duration. Starts and ends rise, and an end is the
+    later."""
     if len(times) == 1:
         return times[0], None, None
     left, right = ([core.parse_clock(cell) or 0 for cell in _column(rows, at)] for at in times[-2:])

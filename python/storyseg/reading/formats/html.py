@@ -14,18 +14,18 @@ _PODCAST_TURN = (
     r"(?i)<time\b[^<>]*>[\d:.\s]+</time>\s*(?:<cite\b[^<>]*>[^<>]*</cite>\s*)?<p\b|</cite>\s*<p\b"
 )
 _ANY_TAG = r"</?[A-Za-z!][^<>]*>"
-_BLOCK_TAG = r"(?i)</?(?:p|div|h[1-6]|li|[uo]l|blockquote|section|article|hr|tr)\b[^<>]*>"
+_BLOCK_TAG = r"(?i:</?(?:p|div|h[1-6]|li|[uo]l|blockquote|section|article|hr|tr)\b[^<>]*>)"
 _NOT_SHOWN = r"(?is)\A.*?<body\b[^<>]*>|<!--.*?-->|<(script|style|head)\b.*?</\1>"
 _OPENS_A_PAGE = r"(?i)\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body|meta)\b"
 _OF_A_WEB_SITE = r"(?i)<(?:script|nav|form|footer|header|iframe)\b"
 
 
 def is_transcript_page(text: str) -> bool:
-    """A whole page counts only if it is nothing but paragraphs, and not a part of a web site."""
+    """True for a podcast's transcript, or for bare paragraphs that are no part of a web site."""
     head = text[:16_384]
     if not head.lstrip().startswith("<"):
         return False
-    wrapping = re.findall(rf"(?im)^\s*{_BLOCK_TAG[4:]}|{_BLOCK_TAG[4:]}\s*$", head)
+    wrapping = re.findall(rf"(?m)^\s*{_BLOCK_TAG}|{_BLOCK_TAG}\s*$", head)
     if _is_podcast_page(head) or (re.match(_BLOCK_TAG, head.lstrip()) and len(wrapping) > 1):
         return True
     is_bare = not re.search(_OF_A_WEB_SITE, text) and len(re.findall(r"(?i)<p\b", text)) >= 3
@@ -43,18 +43,18 @@ def parse(source: Source) -> list[Transcript]:
 
 
 def _is_podcast_page(head: str) -> bool:
-    """Any web page may have a time or a citation, but not before most of its paragraphs."""
+    """True if over a third of the paragraphs follow a <time> or a <cite>. Any page may have a few."""
     return 3 * len(re.findall(_PODCAST_TURN, head)) > len(re.findall(r"(?i)<p\b", head))
 
 
 def _text_of(markup: str, line_break: str) -> str:
     spaced = re.sub(r"(?i)<br\b[^<>]*>", line_break, " ".join(markup.split()))
-    spaced = re.sub(r"(?<=\d:\d\d)</", " </", spaced)  # a style sheet sets a stamp apart
+    spaced = re.sub(r"(?<=\d:\d\d)</", " </", spaced)  # CSS alone may part stamp and speech
     return html.unescape(re.sub(_ANY_TAG, "", spaced)).strip()
 
 
 def _turns(body: str) -> Recording:
-    """<cite>speaker:</cite> <time>0:02</time> <p>text</p>"""
+    """Read turns of the form <cite>speaker:</cite> <time>0:02</time> <p>text</p>."""
     cues, speaker, start = [], None, None
     for tag, content in zip(["", *re.findall(_PODCAST_TAG, body)], re.split(_PODCAST_TAG, body)):
         said = _text_of(content, " ")

@@ -1,4 +1,7 @@
-"""NIST's CTM (a word a line) and STM (a segment a line). A file's channels are one recording."""
+"""NIST's CTM (a word on each line) and STM (a segment on each line).
+
+The channels of a recording are merged. Of alternative wordings, as in { a / b }, the first is kept.
+"""
 
 from __future__ import annotations
 
@@ -18,16 +21,17 @@ _CTM_LINE = re.compile(
     rf"\S+\s+\S+\s+{_TIME}\s+{_TIME}\s+\S+(?:\s+(?:[-+.\deE]+|NA)(?:\s+\S+){{0,2}})?"
 )
 _STM_LINE = re.compile(rf"\S+\s+\S+\s+\S+\s+{_TIME}\s+{_TIME}(?:\s.*)?")
-_STEPS = {"{": "<ALT_BEGIN>", "/": "<ALT>", "}": "<ALT_END>"}
-_NOT_WORDS = {"@", *_STEPS.values(), *map(str.lower, _STEPS.values())}
+_ALTERNATION_TAGS = {"{": "<ALT_BEGIN>", "/": "<ALT>", "}": "<ALT_END>"}
+_NOT_WORDS = {"@", *_ALTERNATION_TAGS.values(), *map(str.lower, _ALTERNATION_TAGS.values())}
 _NOT_SPEECH = re.compile(
     r"^<[^<>]*>|(?<!\S)(?:@|ignore_time_segment_in_scoring)(?!\S)", re.IGNORECASE
 )
 _WORD_TAGS = re.compile(r"(?<!\\);[\w;]+")  # "word;tag"; a semicolon of the word's own is escaped
 _FEWEST_FIELDS = 5
-_CTM_FIELDS = ((0,), (1, 1), (1, 2), (1, 3), (1, 4))  # in a Row, from its line to its word
+# The paths in a Row to its line number, channel, begin, duration and word.
+_CTM_FIELDS = ((0,), (1, 1), (1, 2), (1, 3), (1, 4))
 
-Row = tuple[int, list[str]]  # its line, and its fields
+Row = tuple[int, list[str]]  # a line's number and its fields
 
 
 def is_ctm(text: str) -> bool:
@@ -39,19 +43,30 @@ def is_stm(text: str) -> bool:
 
 
 def parse_ctm(source: Source) -> list[Transcript]:
-    """file channel begin duration word [confidence]"""
+    """Read lines of the form: file channel begin duration word [confidence]."""
     return _transcripts(source, _words)
 
 
 def parse_stm(source: Source) -> list[Transcript]:
-    """file channel speaker begin end [<labels>] text. Of { a / b }, the first is kept."""
+    """Read lines of the form: file channel speaker begin end [<labels>] text."""
     return _transcripts(source, _segments)
 
 
 def _transcripts(source: Source, read: Callable[[list[Row]], Recording]) -> list[Transcript]:
     if source.is_string and not re.search(r"\d\.\d", source.text):
         raise InputError("in a string, whole numbers are too little to show NIST's formats")
-    return source.transcripts(_by_recording(source.text, read))
+    rows = list(filter(itemgetter(1), enumerate(map(str.split, source.text.split("\n")), 1)))
+    if ";;" in source.text:  # which opens a comment line
+        rows = [row for row in rows if not row[1][0].startswith(";;")]
+    whole = [row for row in rows if len(row[1]) >= _FEWEST_FIELDS]
+    if not whole:
+        raise InputError(f"no line of it has the {_FEWEST_FIELDS} fields that the format needs")
+    recordings = {name: read(own) for name, own in _grouped(whole, 0).items()}
+    if len(whole) < len(rows):
+        for number, fields in rows:
+            if len(fields) < _FEWEST_FIELDS:
+                next(iter(recordings.values())).report(Fault.unreadable, f"line {number}")
+    return source.transcripts(recordings)
 
 
 def _words(rows: list[Row]) -> Recording:
@@ -71,11 +86,11 @@ def _words(rows: list[Row]) -> Recording:
 
 
 def _first_alternative_rows(rows: list[Row]) -> Iterator[Row]:
-    are_passed: list[bool] = []
+    past_first: list[bool] = []
     for row in rows:
-        if (word := row[1][4].upper()) in _STEPS.values():
-            _follow(word, are_passed)
-        elif word != "@" and not any(are_passed):
+        if (word := row[1][4].upper()) in _ALTERNATION_TAGS.values():
+            _track_alternation(word, past_first)
+        elif word != "@" and not any(past_first):
             yield row
 
 
@@ -91,62 +106,50 @@ def _segments(rows: list[Row]) -> Recording:
     return recording
 
 
-def _follow(step: str, are_passed: list[bool]) -> None:
-    """For each open alternation, whether its first alternative is over."""
-    if step == "<ALT_BEGIN>":
-        are_passed.append(False)
-    else:
-        are_passed[-1:] = [True] if step == "<ALT>" and are_passed else []
+def _track_alternation(tag: str, past_first: list[bool]) -> None:
+    """Update `past_first`, which says of each open alternation whether its first wording has ended."""
+    if tag == "<ALT_BEGIN>":
+        past_first.append(False)
+    elif past_first and tag == "<ALT>":
+        past_first[-1] = True
+    elif past_first:
+        past_first.pop()
 
 
 def _first_alternatives(text: str) -> str:
     if "/" not in text or text.count("{") != text.count("}") or "{" not in text:
         return text
-    kept, are_passed = [], list[bool]()
+    kept, past_first = [], list[bool]()
     for piece in re.split("([{/}])", text):
-        if piece in _STEPS and (are_passed or piece == "{"):
-            _follow(_STEPS[piece], are_passed)
-        elif not any(are_passed):
+        if piece in _ALTERNATION_TAGS and (past_first or piece == "{"):
+            _track_alternation(_ALTERNATION_TAGS[piece], past_first)
+        elif not any(past_first):
             kept.append(piece)
     return "".join(kept).strip()
 
 
 def _lines_match(text: str, matches: Callable[[str], object]) -> bool:
-    """Prose can have two numbers in a row, but not on nearly every line: with decimals, or after the
-    same name and rising."""
+    """True if most of the first lines fit the format, and are not prose with two numbers in a row.
+
+    The numbers must have decimals, or else rise from line to line after a name that recurs.
+    """
     head = map(str.strip, text[:16_384].split("\n", 200))
     lines = list(islice((line for line in head if line and not line.startswith(";;")), 20))
     rows = [line.split() for line in lines if matches(line)]
     if len(rows) <= 0.7 * len(lines):
         return False
-    if any(
-        "." in field for row in rows for field in row[2:5] if field.replace(".", "", 1).isdigit()
-    ):
+    fields = (field for row in rows for field in row[2:5])
+    if any("." in field and field.replace(".", "", 1).isdigit() for field in fields):
         return True
     times = [_seconds(row[3] if row[4].isdigit() else row[2]) or 0 for row in rows]
     is_named = len({row[0] for row in rows}) < len(rows) == len(lines)
-    return (
-        is_named
-        and sum(a < b for a, b in pairwise(times)) >= 0.7 * (len(rows) - 1)
-        and not all(row[1].isalpha() and row[1].islower() and len(row[1]) > 1 for row in rows)
-    )
-
-
-def _by_recording(text: str, read: Callable[[list[Row]], Recording]) -> dict[str, Recording]:
-    rows = list(filter(itemgetter(1), enumerate(map(str.split, text.split("\n")), 1)))
-    if ";;" in text:
-        rows = [row for row in rows if not row[1][0].startswith(";;")]
-    whole = [row for row in rows if len(row[1]) >= _FEWEST_FIELDS]
-    if not whole:
-        raise InputError(f"no line of it has the {_FEWEST_FIELDS} fields that the format needs")
-    recordings = {name: read(own) for name, own in _grouped(whole, 0).items()}
-    for number, fields in rows if len(whole) < len(rows) else ():
-        if len(fields) < _FEWEST_FIELDS:
-            next(iter(recordings.values())).report(Fault.unreadable, f"line {number}")
-    return recordings
+    are_rising = sum(a < b for a, b in pairwise(times)) >= 0.7 * (len(rows) - 1)
+    channels_are_words = all(r[1].isalpha() and r[1].islower() and len(r[1]) > 1 for r in rows)
+    return is_named and are_rising and not channels_are_words
 
 
 def _grouped(rows: list[Row], field: int) -> dict[str, list[Row]]:
+    """Group the rows by the value of one field. Whole runs are moved at once, for speed."""
     groups: dict[str, list[Row]] = {}
     first = 0
     for name, run in groupby(core.columns_of(rows, [(1, field)])[0]):
@@ -157,7 +160,7 @@ def _grouped(rows: list[Row], field: int) -> dict[str, list[Row]]:
 
 
 def _seconds(field: str) -> float | None:
-    return core.parse_clock(f"0{field}")
+    return core.parse_clock(f"0{field}")  # the zero is for times written as .5
 
 
 def _untagged(text: str) -> str:

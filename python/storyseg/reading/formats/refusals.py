@@ -1,4 +1,4 @@
-"""Text formats that are known, and are not read: what a file seems to be, and what is needed."""
+"""Recognises text formats that storyseg does not read, to say what they are and what to do."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ _BY_OPENING = {
 
 
 def refuse_if_known(text: str) -> bool:
-    """Anything at all can be read as plain text, so formats that are known not to be are stopped."""
+    """Raise an InputError for such a format, which would otherwise be read as prose. Else False."""
     head = text[:8192].lstrip()
     for opening, (what, advice) in _BY_OPENING.items():
         if re.match(opening, head, re.IGNORECASE | re.MULTILINE):

@@ -1,7 +1,7 @@
 """Scenarist closed captions, channel CC1.
 
-ttconv says what each code means. Its screen model is not used, since a transcript needs no layout:
-that model is a hundred times slower, and drops text that is sent to a row which is still in use.
+ttconv supplies the meaning of each code. Its model of the screen is not used: a transcript needs no
+layout, and that model is far slower and drops text that is sent to a row which is still in use.
 """
 
 from __future__ import annotations
@@ -31,13 +31,11 @@ def parse(source: Source) -> list[Transcript]:
         if line and not (found and found.end() == len(line)) and not is_scc(line):
             recording.report(Fault.unreadable, f"line {number}")
     recording.extend(decoder.closed())
-    recording.put_in_time_order(one_voice=True)
-    recording.drop_repeats()
-    return [source.transcript(recording)]
+    return [source.caption_transcript(recording)]
 
 
 def _frame_of(found: re.Match[str]) -> int:
-    """Drop-frame time code skips two numbers a minute, but for every tenth."""
+    """A line's timecode in frames. Drop-frame timecode (;) skips two a minute, except every tenth."""
     minutes = 60 * int(found[1]) + int(found[2])
     dropped = 2 * (minutes - minutes // 10) if found[4] == ";" else 0
     return 30 * (60 * minutes + int(found[3])) + int(found[5]) - dropped
@@ -45,7 +43,7 @@ def _frame_of(found: re.Match[str]) -> int:
 
 @cache
 def _meaning(code: str) -> tuple[str, Any]:
-    """Its kind, and its text, its place on the screen or the name of its command."""
+    """A code's kind, and its value: text, a place on the screen, or the name of a command."""
     from ttconv.scc import codes
     from ttconv.scc.word import SccWord
 
@@ -71,27 +69,34 @@ class _Run:
     column: int
     text: str = ""
 
+    @property
+    def end(self) -> tuple[int, int]:
+        return self.row, self.column + len(self.text)
+
 
 class _Decoder:
+    """Follows the codes as a television would, and makes a cue of each caption when it is erased."""
+
     def __init__(self) -> None:
         self._cues: list[Cue] = []
-        self._mode, self._is_ours, self._last_code = "direct", True, ""
+        self._mode, self._last_code = "direct", ""
+        self._is_cc1 = True  # whether the characters that come are for CC1
         self._shown: list[_Run] = []
         self._hidden: list[_Run] = []  # a pop-on caption that is being loaded
         self._shown_at, self._cursor = 0, (15, 0)
-        self._run: _Run | None = None  # that the cursor is at the end of
+        self._run: _Run | None = None  # the run that the next character extends
 
     def feed(self, codes: list[str], first_frame: int) -> None:
         for frame, code in enumerate(codes, first_frame):
             kind, value = _meaning(code)
             if kind == "characters":
-                if value and self._is_ours:
+                if value and self._is_cc1:
                     (self._run or self._new_run(frame)).text += value
                     self._last_code = ""
-            elif code == self._last_code:  # each is sent twice
+            elif code == self._last_code:  # control codes are sent twice
                 self._last_code = ""
             else:
-                self._last_code, self._is_ours = code, kind != "other channel"
+                self._last_code, self._is_cc1 = code, kind != "other channel"
                 self._obey(kind, value, frame)
 
     def closed(self) -> list[Cue]:
@@ -99,7 +104,8 @@ class _Decoder:
         return self._cues
 
     def _obey(self, kind: str, value: Any, frame: int) -> None:
-        if kind in ("special", "extended"):  # the second replaces the character sent for old sets
+        # An extended character replaces the plain one that was sent before it for older sets.
+        if kind in ("special", "extended"):
             run = self._run or self._new_run(frame)
             run.text = (run.text[:-1] if kind == "extended" else run.text) + value
         elif kind == "place":
@@ -107,18 +113,15 @@ class _Decoder:
         elif value in _MODES:
             self._run = self._run if _MODES[value] == self._mode else None
             self._mode = _MODES[value]
-        elif value in ("TO1", "TO2", "TO3"):
-            row, column = (
-                (self._run.row, self._run.column + len(self._run.text))
-                if self._run
-                else self._cursor
-            )
+        elif value in ("TO1", "TO2", "TO3"):  # tab offset
+            row, column = self._run.end if self._run else self._cursor
             self._run, self._cursor = None, (row, column + int(value[-1]))
-        elif value == "BS" and self._run:
+        elif value == "BS" and self._run:  # backspace
             self._run.text = self._run.text[:-1]
-        elif value == "ENM":
+        elif value == "ENM":  # erase the hidden caption
             self._hidden, self._run = [], None if self._mode == "pop-on" else self._run
         elif value in ("EDM", "EOC") or (value == "CR" and self._mode == "direct"):
+            # Erase the screen, end of caption, or carriage return: the shown caption is over.
             self._erase(frame)
             if value == "EOC":
                 self._shown = sorted(self._hidden, key=lambda run: (run.row, run.column))
@@ -126,8 +129,8 @@ class _Decoder:
 
     def _new_run(self, frame: int) -> _Run:
         runs = {"pop-on": self._hidden, "direct": self._shown}.get(self._mode, [])
-        if not runs or (runs[-1].row, runs[-1].column + len(runs[-1].text)) != self._cursor:
-            if self._mode == "direct" and frame - self._shown_at > 30:  # a caption of its own
+        if not runs or runs[-1].end != self._cursor:
+            if self._mode == "direct" and frame - self._shown_at > 30:  # a second on: a new caption
                 self._erase(frame)
                 runs = self._shown
             runs.append(_Run(*self._cursor))
@@ -135,7 +138,7 @@ class _Decoder:
         return runs[-1]
 
     def _erase(self, frame: int | None) -> None:
-        """What was shown becomes a cue."""
+        """Clear the screen at this frame, and make a cue of the text that it showed."""
         if text := "\n".join(filter(None, (run.text.strip() for run in self._shown))):
             end = frame and round(frame * _FRAME, 3)
             self._cues.append(Cue(text, round(self._shown_at * _FRAME, 3), end))

@@ -14,7 +14,8 @@ from storyseg.transcript import Cue, Cues, Transcript
 
 _HEADER_BYTES = 1024
 _BLOCK = struct.Struct("<3xBx4s4s2xB112s")  # its extension number, times, comment flag and text
-_LAST_BLOCK, _FIRST_RESERVED = 0xFF, 0xF0  # as extension numbers; user data is among the latter
+# Extension numbers: of a subtitle's last block, and the first that marks user or reserved data.
+_LAST_BLOCK, _FIRST_RESERVED = 0xFF, 0xF0
 _ALPHABETS = {b"01": "iso8859_5", b"02": "iso8859_6", b"03": "iso8859_7", b"04": "iso8859_8"}
 # A teletext control code takes a space on the screen, and one for italics or boxing takes none.
 _AS_TEXT = bytes.maketrans(bytes([*range(0x20), 0x8A]), b" " * 0x20 + b"\n")
@@ -23,7 +24,7 @@ _LONGEST_SUBTITLE = 300  # seconds; a later out-time was mistyped
 
 
 def is_stl(data: bytes) -> bool:
-    return True  # its opening is enough
+    return True  # the opening bytes that reading/table.py tests are proof enough
 
 
 def parse(source: Source) -> list[Transcript]:
@@ -33,25 +34,24 @@ def parse(source: Source) -> list[Transcript]:
     rate, cues = int(data[6:8]), []
     for number, time_in, time_out, text in _subtitles(data, recording):
         start, end = _seconds(time_in, rate), _seconds(time_out, rate)
-        if not 0 <= (end - start) % 86400 <= _LONGEST_SUBTITLE:
+        has_end = (end - start) % 86400 <= _LONGEST_SUBTITLE  # it may pass midnight
+        if not has_end:
             recording.report(Fault.untimed, f"block {number}")
-            cues.append(Cue(_decoded(text, data[12:14]), start))
-        else:
-            cues.append(Cue(_decoded(text, data[12:14]), start, end))
+        cues.append(Cue(_decoded(text, data[12:14]), start, end if has_end else None))
     recording.extend(cues)
-    recording.put_in_time_order(one_voice=True)
-    recording.drop_repeats()
-    transcript = source.transcript(recording)
+    transcript = source.caption_transcript(recording)
     if source.options.offset is None and (start_of_programme := data[256:264]).isdigit():
         offset = _seconds(bytes(int(start_of_programme[at : at + 2]) for at in (0, 2, 4, 6)), rate)
-        with suppress(InputError):  # most subtitles lie before it, so the header is wrong
+        with suppress(InputError):  # if most subtitles come earlier, the header is wrong
             return [replace(transcript, cues=Cues(transcript.cues.columns.from_offset(offset)))]
     return [transcript]
 
 
 def _subtitles(data: bytes, recording: Recording) -> Iterator[tuple[int, bytes, bytes, bytes]]:
-    """The block number, times and text of each, less the translator's comments. The header's count
-    of blocks is often wrong, and is not used."""
+    """Yield each subtitle's block number, in-time, out-time and text, skipping comments.
+
+    The header's count of blocks is often wrong, so the size of the file is used.
+    """
     blocks, spare = divmod(len(data) - _HEADER_BYTES, _BLOCK.size)
     if spare:
         recording.report(Fault.unreadable, f"block {blocks + 1}")

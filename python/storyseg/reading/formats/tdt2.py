@@ -1,4 +1,4 @@
-"""The token, ASR and boundary files of LDC's TDT2. Written from its documentation alone."""
+"""The token, ASR and boundary files of LDC's TDT2, as its documentation describes them."""
 
 from __future__ import annotations
 
@@ -15,15 +15,16 @@ from storyseg.storage.decoding import read_text
 from storyseg.storage.walk import InputFile
 from storyseg.transcript import Cue, Cues
 
-_VERSIONS = ("as1", "as0", "tkn")  # of one programme; Chen et al. report on the ASR first
+# The versions of a programme, in order of preference: two from ASR, as in Chen et al., then manual.
+_VERSIONS = ("as1", "as0", "tkn")
 _TAG = re.compile(r"\s*<(\w+)([^<>]*)>(.*)")
 _ATTRIBUTE = re.compile(r'(\w+)="?([^\s"]*)')
 
-is_tdt2 = re.compile(r"\s*<(?:DOCSET|(BOUNDSET))\b", re.IGNORECASE).match
+is_tdt2 = re.compile(r"\s*<(?:DOCSET|BOUNDSET)\b", re.IGNORECASE).match
 
 
 def token_files(folder: str | os.PathLike[str]) -> list[InputFile]:
-    """Under the top folder of TDT2, one version of each programme. Elsewhere, none."""
+    """One token file for each programme if this is TDT2's top folder, and otherwise none."""
     chosen: dict[str, Path] = {}
     for version in _VERSIONS:
         if os.path.isdir(os.path.join(folder, version)):
@@ -36,7 +37,7 @@ def token_files(folder: str | os.PathLike[str]) -> list[InputFile]:
 
 
 def parse(source: Source) -> list[Programme]:
-    if not ((found := is_tdt2(source.text)) and found[1]):
+    if not re.match(r"(?i)\s*<BOUNDSET\b", source.text):
         return [_from_tokens(source.text, source.file, source.options.labels)]
     if source.file.in_folder:  # it is read with its token file
         return []
@@ -44,22 +45,23 @@ def parse(source: Source) -> list[Programme]:
 
 
 def _from_tokens(text: str, file: InputFile, labels: bool) -> Programme:
-    """Each word is a cue. Blocks are cut as for any transcript, so they give no boundary away."""
-    recording, places = Recording(), {}
+    """Make a cue of each word. Blocks are cut later as for any transcript, so they reveal no
+    boundary."""
+    recording, cue_of_record = Recording(), {}
     cues: list[Cue] = []
     for number, tag, fields, word in _records(text):
         if tag == "W" and word and fields.get("recid", "").isdecimal():
             start, duration = (core.parse_clock(fields.get(key, "")) for key in ("bsec", "dur"))
             end = None if start is None or duration is None else start + duration
             speaker = None if fields.get("clust", "NA") == "NA" else fields["clust"]
-            places[fields["recid"].lstrip("0")] = len(cues)
+            cue_of_record[fields["recid"].lstrip("0")] = len(cues)
             cues.append(Cue(word, start, end, speaker))
         elif tag not in ("X", "DOCSET"):
             recording.report(Fault.unreadable, f"line {number}")
-    boundaries, kinds, path = None, None, _boundary_file(Path(file.path)) if labels else None
-    if path:
+    boundaries = kinds = None
+    if labels and (path := _boundary_file(Path(file.path))):
         try:
-            units = _units(read_text(path), places, len(cues))
+            units = _units(read_text(path), cue_of_record, len(cues))
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
         boundaries, kinds = tuple(units)[1:], tuple(units.values())
@@ -74,6 +76,7 @@ def _from_tokens(text: str, file: InputFile, labels: bool) -> Programme:
 
 
 def _records(text: str) -> Iterator[tuple[int, str, dict[str, str], str]]:
+    """Yield each line's number, tag, attributes and text. A line without a tag has the tag ""."""
     for number, line in enumerate(text.split("\n"), 1):
         if found := _TAG.match(line):
             fields = {key.lower(): value for key, value in _ATTRIBUTE.findall(found[2])}
@@ -83,7 +86,7 @@ def _records(text: str) -> Iterator[tuple[int, str, dict[str, str], str]]:
 
 
 def _boundary_file(tokens: Path) -> Path | None:
-    """For as1/NAME.as1, that is as1_bnd/NAME.as1_bnd, or the same name beside the tokens."""
+    """Find the boundaries of as1/NAME.as1: as1_bnd/NAME.as1_bnd, or that name beside the tokens."""
     tokens = tokens.absolute()
     stem, _, extensions = tokens.name.partition(".")
     version = extensions.partition(".")[0] or tokens.parent.name
@@ -98,18 +101,16 @@ def _boundary_file(tokens: Path) -> Path | None:
     )
 
 
-def _units(text: str, places: dict[str, int], words: int) -> dict[int, str]:
-    """The kind of the unit that starts at each cue. Words outside any unit are `other` too."""
-    stories, gaps = {}, {0: "other"}
+def _units(text: str, cue_of_record: dict[str, int], words: int) -> dict[int, str]:
+    """Map the first cue of each unit to its kind. Words outside every unit form an `other` unit."""
+    units, gaps = {}, {0: "other"}
     for number, tag, fields, _ in _records(text):
         if tag == "BOUNDARY" and "brecid" in fields:  # an empty unit has no record ids
             first, last = (
-                places.get(fields.get(key, "").lstrip("0")) for key in ("brecid", "erecid")
+                cue_of_record.get(fields.get(key, "").lstrip("0")) for key in ("brecid", "erecid")
             )
             if first is None or last is None:
                 raise InputError(f"line {number} names a record that the token file does not have")
-            stories[first] = "story" if fields.get("doctype", "").upper() == "NEWS" else "other"
+            units[first] = "story" if fields.get("doctype", "").upper() == "NEWS" else "other"
             gaps[last + 1] = "other"
-    return {
-        start: kind for start, kind in sorted((gaps | stories).items()) if start < max(words, 1)
-    }
+    return {start: kind for start, kind in sorted((gaps | units).items()) if start < max(words, 1)}

@@ -26,11 +26,9 @@ def parse(source: Source) -> list[Transcript]:
                 each.text = " "
             end = None if start is None or length is None else (start + length) / unit
             said = "".join(line.itertext())
-            cues.append(
-                Cue(
-                    html.unescape(said) if line.tag == "text" else said, start and start / unit, end
-                )
-            )
+            if line.tag == "text":  # its entities are escaped twice
+                said = html.unescape(said)
+            cues.append(Cue(said, None if start is None else start / unit, end))
     recording = Recording()
     recording.extend(cues)
     recording.put_in_time_order(one_voice=True)

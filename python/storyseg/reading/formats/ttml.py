@@ -2,22 +2,33 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import inf
 from xml.etree.ElementTree import Element
 
-from storyseg.reading.formats.ttml_times import Clock
+from storyseg.errors import InputError
+from storyseg.native import core
 from storyseg.reading.formats.xml_tree import attributes, local, parse_xml, root_name
 from storyseg.reading.source import Fault, Recording, Source
 from storyseg.transcript import Cue, Transcript
 
 _CONTENT = ("body", "div", "p", "span", "br")
-_READINGS = ("text", "textContainer", "delimiter")  # the parts of ruby that are not speech
+_READINGS = ("text", "textContainer", "delimiter")  # ruby annotations, which are not speech
+_OFFSET = re.compile(r"(\d{1,18}(?:\.\d{1,18})?)(h|ms|m|s|f|t)")
+_WITH_FRAMES = re.compile(r"(\d+:\d\d:\d\d)[:;](\d{2,3})(?:\.(\d{1,6}))?")
+# Drop-frame timecode (a, b, c) skips a frame numbers every b minutes, but not every c minutes.
+_DROPS = {"dropNTSC": (2, 1, 10), "dropPAL": (4, 2, 20)}
+
+
+_Span = tuple[float, float]  # a begin and an end
 
 
 @dataclass
 class _Node:
+    """A content element, with its text and children in `parts`. `_schedule` sets `begin` and `end`."""
+
     name: str
     values: dict[str, str]
     times: list[float | None]  # begin, end and dur, as they are written
@@ -44,14 +55,12 @@ def parse(source: Source) -> list[Transcript]:
     for body in [reader.node(each) for each in root if local(each.tag) == "body"]:
         _schedule(body, 0, is_absolute=_are_absolute(body))
         recording.extend(reader.captions(body, inf, is_timed=False))
-    recording.put_in_time_order(one_voice=True)
-    recording.drop_repeats()
-    return [source.transcript(recording)]
+    return [source.caption_transcript(recording)]
 
 
 class _Reader:
     def __init__(self, root: Element, recording: Recording) -> None:
-        self._clock, self._recording, self._paragraphs = Clock(attributes(root)), recording, 0
+        self._clock, self._recording, self._paragraphs = _Clock(attributes(root)), recording, 0
         self._styles = {
             values.get("id"): values
             for values in map(attributes, root.iterfind("{*}head//{*}style"))
@@ -63,17 +72,24 @@ class _Reader:
 
     def node(self, element: Element) -> _Node:
         name, values = local(element.tag), attributes(element)
-        self._paragraphs += name == "p"
+        if name == "p":
+            self._paragraphs += 1
         node = _Node(name, values, [self._time(values.get(key)) for key in ("begin", "end", "dur")])
-        node.parts += [element.text] if element.text else []
+        if element.text:
+            node.parts.append(element.text)
         for child in element:
             if local(child.tag) in _CONTENT:
                 node.parts.append(self.node(child))
-            node.parts += [child.tail] if child.tail else []
+            if child.tail:
+                node.parts.append(child.tail)
         return node
 
     def captions(self, node: _Node, limit: float, is_timed: bool) -> Iterator[Cue]:
-        """`limit` is the end of its parent, and `is_timed` whether anything above has a time."""
+        """Yield a cue for each paragraph in a node.
+
+        `limit` is the end of the node's parent, and `is_timed` says whether any ancestor has a
+        time.
+        """
         end, is_timed = min(node.end, limit), is_timed or node.times != [None] * 3
         if node.name != "p":
             for child in node.children:
@@ -94,17 +110,15 @@ class _Reader:
         styles = (self._styles.get(name, {}) for name in node.values.get("style", "").split())
         if any(values.get("ruby") in _READINGS for values in (node.values, *styles)):
             return ""
-        is_kept = node.values.get("space") == "preserve"
+        if node.name == "br":
+            return "\n"
+        line_break = "\n" if node.values.get("space") == "preserve" else " "
         inner = "".join(
-            self._text(part)
-            if isinstance(part, _Node)
-            else part
-            if is_kept
-            else part.replace("\n", " ")
+            self._text(part) if isinstance(part, _Node) else part.replace("\n", line_break)
             for part in node.parts
         )
-        # Apple's podcasts have a span for each word, and no spaces.
-        return "\n" if node.name == "br" else inner + " " * ("unit" in node.values)
+        # Apple's podcasts have a span with a `unit` for each word, and no spaces between them.
+        return f"{inner} " if "unit" in node.values else inner
 
     def _time(self, value: str | None) -> float | None:
         seconds = None if value is None else self._clock.seconds(value)
@@ -114,7 +128,11 @@ class _Reader:
 
 
 def _schedule(node: _Node, origin: float, is_absolute: bool) -> None:
-    """Times count from the parent's begin, or in a sequence from the end of the one before."""
+    """Set the `begin` and `end` of a node and its descendants, in seconds from the start.
+
+    Written times count from `origin`: the parent's begin, or in a sequence the previous sibling's
+    end.
+    """
     begin, end, duration = node.times
     zero = 0 if is_absolute else origin
     node.begin = reached = origin if begin is None else zero + begin
@@ -141,8 +159,10 @@ def _starts_of_text(node: _Node) -> Iterator[float]:
 
 
 def _are_absolute(body: _Node) -> bool:
-    """Some programs count every time from 0. Each child then lies within its parent as written,
-    and by the standard's count some would not."""
+    """True if the file counts every time from 0, against the standard, as some programs do.
+
+    Each child then lies within its parent as written, while by the standard some would lie outside.
+    """
     spans = list(_nested_spans(body, None))
     are_within = all(outer[0] <= inner[0] <= outer[1] for outer, inner in spans)
     return are_within and any(
@@ -150,14 +170,51 @@ def _are_absolute(body: _Node) -> bool:
     )
 
 
-def _nested_spans(
-    node: _Node, outer: tuple[float, float] | None
-) -> Iterator[tuple[tuple[float, float], tuple[float, float]]]:
+def _nested_spans(node: _Node, outer: _Span | None) -> Iterator[tuple[_Span, _Span]]:
+    """Yield the written span of each timed node, after that of its nearest timed ancestor."""
     begin, end, duration = node.times
     if begin is not None:
-        own = begin, begin + duration if duration is not None else inf if end is None else end
+        if duration is not None:
+            end = begin + duration
+        own = begin, inf if end is None else end
         if outer:
             yield outer, own
         outer = own
     for child in node.children:
         yield from _nested_spans(child, outer)
+
+
+class _Clock:
+    """Reads time expressions (TTML2, sections 12.3.1 and I.3), given the root's attributes."""
+
+    def __init__(self, root: dict[str, str]) -> None:
+        try:
+            numerator, denominator = map(int, root.get("frameRateMultiplier", "1 1").split())
+            self._rate = float(root.get("frameRate", 30))
+            self._sub_frames = int(root.get("subFrameRate", 1))
+            frame = denominator / numerator / self._rate
+            sub_frame = frame / self._sub_frames
+            default_tick = sub_frame if "frameRate" in root else 1
+            tick = 1 / int(root["tickRate"]) if "tickRate" in root else default_tick
+        except (ValueError, ArithmeticError):
+            raise InputError("its frame rate or tick rate is not a positive number") from None
+        self._units = {"h": 3600, "m": 60, "s": 1, "ms": 0.001, "f": frame, "t": tick}
+        self._counts_frames = root.get("timeBase") == "smpte"
+        self._drops = _DROPS.get(root.get("dropMode", ""))
+
+    def seconds(self, value: str) -> float | None:
+        has_frames = value.count(":") >= 3 or ";" in value
+        if not has_frames and (seconds := core.parse_clock(value)) is not None:
+            return seconds
+        if found := _OFFSET.fullmatch(value):
+            return float(found[1]) * self._units[found[2]]
+        if not (found := _WITH_FRAMES.fullmatch(value)):
+            return None
+        whole = core.parse_clock(found[1]) or 0
+        frames = int(found[2]) + int(found[3] or 0) / self._sub_frames
+        if not self._counts_frames:
+            return whole + frames * self._units["f"]
+        if self._drops:
+            count, every, spared = self._drops
+            frames -= count * (whole // 60 // every - whole // 60 // spared)
+        return (whole * self._rate + frames) * self._units["f"]

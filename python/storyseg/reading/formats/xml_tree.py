@@ -1,4 +1,4 @@
-"""XML as real files have it."""
+"""Parses XML for the readers of TTML, timed text and Word, forgiving the faults of real files."""
 
 from __future__ import annotations
 
@@ -18,6 +18,7 @@ _LOOSE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)
 
 
 def root_name(text: str) -> str | None:
+    """The name of the root element, found without parsing. None if the text is not XML."""
     return found[1] if (found := _ROOT.match(text, 0, 2**20)) else None
 
 
@@ -25,23 +26,19 @@ def parse_xml(text: str) -> ElementTree.Element:
     if "<!ENTITY" in text:
         raise InputError("it declares XML entities, which storyseg never expands or fetches")
     mended = _LOOSE_AMPERSAND.sub(lambda found: html.escape(html.unescape(found[0])), text)
+    depth, events = 0, ElementTree.iterparse(io.StringIO(mended.lstrip()), ("start", "end"))
     try:
-        return _within_depth(mended.lstrip())
+        for event, element in events:  # noqa: B007
+            depth += 1 if event == "start" else -1
+            if depth > MAX_NESTING:
+                raise limit_error(f"{MAX_NESTING} levels of nesting")
     except ElementTree.ParseError as error:
         raise InputError(f"the XML is damaged or cut short: {error}") from None
-
-
-def _within_depth(text: str) -> ElementTree.Element:
-    depth, steps = 0, ElementTree.iterparse(io.StringIO(text), ("start", "end"))
-    for event, element in steps:  # noqa: B007
-        depth += 1 if event == "start" else -1
-        if depth > MAX_NESTING:
-            raise limit_error(f"{MAX_NESTING} levels of nesting")
-    return element
+    return element  # the last element to end is the root
 
 
 def local(name: str) -> str:
-    """Without its namespace."""
+    """A tag's or attribute's name without its namespace."""
     return name.rpartition("}")[2]
 
 

@@ -51,6 +51,7 @@ def parse(source: Source) -> Iterator[Outcome]:
 
 
 def parse_value(value: Any, source: Source) -> Iterator[Outcome]:
+    """Read one JSON value: a transcript, or a list of programmes."""
     if isinstance(value, list) and any(map(_is_programme, value[:5])):
         yield from _each(list(enumerate(value, 1)), "item", source)
     else:
@@ -58,7 +59,11 @@ def parse_value(value: Any, source: Source) -> Iterator[Outcome]:
 
 
 def recording_of(layout: Layout, per_second: int | None) -> Recording:
-    """Without `per_second`, the unit is told from the pace and from what is usual in the layout."""
+    """Make one recording of a layout's channels, in time order and without markup.
+
+    `per_second` is 1 for seconds and 1000 for milliseconds. If it is None, it is judged from the
+    pace of speech and from the layout's usual unit.
+    """
     channels = []
     for cells in layout.channels:
         channels.append(recording := cells.read(per_second, layout.per_second))
@@ -78,7 +83,10 @@ def _is_programme(value: Any) -> bool:
 
 
 def _are_cues(values: list[Any]) -> bool:
-    """As against a document on each line. Short texts with times of an unknown name count too."""
+    """True if each value of a JSON Lines file is a cue, and False if each is a whole transcript.
+
+    Short texts with times under an unknown key count as cues, so that they are reported as misread.
+    """
     if any(map(_is_document, values[:5])):
         return False
     are_short = all(len(str(dig(each, "text"))) < _LONGEST_CUE for each in values[:20])
@@ -87,11 +95,12 @@ def _are_cues(values: list[Any]) -> bool:
 
 
 def _is_document(value: Any) -> bool:
-    """As against one cue. An article may have a `time` too."""
+    """True for a programme or a titled article, as opposed to one cue."""
     return _is_programme(value) or (dig(value, "title") is not None and dig(value, "start") is None)
 
 
 def _each(documents: list[tuple[Any, Any]], place: str, source: Source) -> Iterator[Outcome]:
+    """A transcript or an error for each numbered document. `place` is "line" or "item"."""
     for number, document in documents:
         try:
             if isinstance(document, InputError):
@@ -102,12 +111,9 @@ def _each(documents: list[tuple[Any, Any]], place: str, source: Source) -> Itera
 
 
 def _transcript(document: Any, number: int | None, source: Source) -> Transcript:
-    """`number` is its place in a file of several."""
-    fields, file, options = (
-        document if isinstance(document, dict) else {},
-        source.file,
-        source.options,
-    )
+    """Read one JSON document. `number` is its place in a file of several, or else None."""
+    fields = document if isinstance(document, dict) else {}
+    file, options = source.file, source.options
     id = file.id if number is None else f"{file.id}#{number}"
     in_corpus = "blocks" in fields or number or file.path.endswith((".jsonl", ".jsonl.gz"))
     if in_corpus and isinstance(fields.get("id"), (str, int)):
@@ -116,17 +122,17 @@ def _transcript(document: Any, number: int | None, source: Source) -> Transcript
         programme = parse_programme(fields, options.labels, options.marks)
         return _dated(replace(programme, id=id, source=file.path), fields)
     transcript = source.transcript(_recording(document, source), id, document=document)
-    is_named_so = ".stories" in os.path.basename(file.path)
-    is_loose = "text" in fields and (
-        is_named_so or ("title" in fields and "segments" not in fields)
-    )
-    if options.labels and is_loose:
+    # For training, a text is one loose story if it has a title or its file is named *.stories.*.
+    is_in_stories_file = ".stories" in os.path.basename(file.path)
+    is_article = "title" in fields and "segments" not in fields
+    if options.labels and "text" in fields and (is_in_stories_file or is_article):
         titles = (title,) if isinstance(title := fields.get("title"), str) else None
         return LooseStory(transcript.cues, id, file.path, titles=titles)
     return _dated(transcript, fields)
 
 
 def _recording(document: Any, source: Source) -> Recording:
+    """The cues of a document in any known layout, or else its whole text read as prose."""
     layout = layout_of(document)
     recording = recording_of(layout, source.options.per_second) if layout else Recording()
     texts = (text for path in _WHOLE_TEXTS if isinstance(text := dig(document, *path), str))
@@ -143,6 +149,7 @@ def _recording(document: Any, source: Source) -> Recording:
 
 
 def _dated(transcript: Transcript, fields: dict[str, Any]) -> Transcript:
+    """Give the transcript the document's own date, or a warning if that cannot be read."""
     given = next(filter(None, map(fields.get, _DATE_FIELDS)), None)
     if not isinstance(given, (str, int)):
         return transcript

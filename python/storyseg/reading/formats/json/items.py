@@ -1,4 +1,4 @@
-"""Finding the fields of cues in a JSON list, whose shape cannot be relied on."""
+"""Finds the text, times and speaker in the items of a JSON list, whatever their keys are called."""
 
 from __future__ import annotations
 
@@ -9,10 +9,11 @@ from typing import Any, NamedTuple, TypeAlias
 from storyseg.native import core
 from storyseg.reading.formats.columns import TIME_ROLES, Cells, key_of, meaning_of, roles
 
-Path: TypeAlias = "tuple[str | int, ...] | None"  # keys and indices, from an item to a value
+KeyPath: TypeAlias = "tuple[str | int, ...] | None"  # keys and indices, from an item to a value
 
-# These may also be a message's sender and receiver, and the like.
+# These keys count as times only if they hold one: "from" and "to" may also be sender and receiver.
 _VAGUE_NAMES = ("from", "to", "in", "out", "von", "bis", "fin", "stop", "finish", "timeout")
+# Keys that tell a live recogniser's final results from its drafts, and the value that means final.
 _MEANS_FINAL = {
     "isfinal": True,
     "final": True,
@@ -24,20 +25,21 @@ _STAGE_KEYS, _STAGE = ("type", "message_type", "status"), r"(?i)partial|interim|
 
 
 class Fields(NamedTuple):
-    """Where a list's items have the fields of a cue."""
+    """For each field of a cue, the path at which the items of a list have it."""
 
-    text: Path = None
-    start: Path = None
-    end: Path = None
-    duration: Path = None
-    speaker: Path = None
-    words: Path = None
-    per_second: int | None = None  # if a key says, as start_ms does
+    text: KeyPath = None
+    start: KeyPath = None
+    end: KeyPath = None
+    duration: KeyPath = None
+    speaker: KeyPath = None
+    words: KeyPath = None
+    per_second: int | None = None  # time units per second, if a key such as start_ms says
     finality: str | None = None  # the key that tells a live recogniser's drafts from its finals
 
     @classmethod
     def of(cls, items: list[Any]) -> Fields:
-        """By any name that a table's column may have."""
+        """Find the fields from the items' keys, which may be any name that a table's column may
+        have."""
         samples = core.sample_values(items)
         names = [name for name, value in samples.items() if _fits(name, value)]
         found, per_second = roles(names)
@@ -50,10 +52,12 @@ class Fields(NamedTuple):
 
     @property
     def are_of_cues(self) -> bool:
-        """Text alone may be anything: an article, a post, a label. So may text with a `name`."""
+        """True if the items have text and a start or a speaker. With only a `name`, they may be
+        posts."""
         return bool(self.text and (self.start or self.speaker not in (None, ("name",))))
 
     def cells(self, items: list[Any]) -> Cells:
+        """Extract the items' fields as columns, leaving out drafts."""
         if self.finality:
             settled, last_draft = self.without_drafts(items)
             items = settled + last_draft
@@ -65,9 +69,11 @@ class Fields(NamedTuple):
         return cells
 
     def without_drafts(self, items: list[Any]) -> tuple[list[Any], list[Any]]:
-        """The items less a live recogniser's drafts; and apart, the last item if it is a draft.
+        """Return the items without a live recogniser's drafts, and a list of the last item if it is
+        one.
 
-        A draft is kept if what follows it starts after its end, since then no final came for it.
+        A draft is kept if the next item starts after its end, since then no final result came for
+        it.
         """
         is_draft = [_is_draft(self.finality, dig(item, self.finality or "")) for item in items]
         settled = [
@@ -78,27 +84,28 @@ class Fields(NamedTuple):
         return settled, items[-1:] if any(is_draft[-1:]) else []
 
     def _ends_before(self, item: Any, following: Any) -> bool:
-        start, end = (
-            as_number(dig(item, *self.start or [""])),
-            as_number(dig(item, *self.end or [""])),
-        )
-        return start < end <= as_number(dig(following, *self.start or [""]))
+        if not (self.start and self.end):
+            return False
+        start, end = as_number(dig(item, *self.start)), as_number(dig(item, *self.end))
+        return start < end <= as_number(dig(following, *self.start))
 
 
 def tells_drafts(name: Any) -> bool:
+    """True for a key, such as `is_final`, that tells drafts from final results."""
     return key_of(str(name)) in _MEANS_FINAL
 
 
 def _is_draft(name: Any, value: Any) -> bool | None:
-    """None if this key and value do not say."""
+    """Whether this key and value mark an item as a draft, or None if they say nothing of that."""
     if isinstance(value, bool) and tells_drafts(name):
         return value != _MEANS_FINAL[key_of(name)]
     stage = isinstance(value, str) and name in _STAGE_KEYS and re.match(_STAGE, value)
     return not stage[1] if stage else None
 
 
-def _nested_times(samples: dict[Any, Any]) -> dict[str, Path]:
-    """As in {"time": {"start": 4, "end": 9}}."""
+def _nested_times(samples: dict[Any, Any]) -> dict[str, KeyPath]:
+    """The paths to times that sit in an object of their own, as in {"time": {"start": 4, "end":
+    9}}."""
     for name, value in samples.items():
         if isinstance(value, dict) and str(name).lower().startswith("tim"):
             keys = list(map(str, value))
@@ -109,13 +116,9 @@ def _nested_times(samples: dict[Any, Any]) -> dict[str, Path]:
 
 
 def has_meaning(name: Any) -> bool:
-    """Whether a key may say something of a cue."""
-    name = str(name)
-    return bool(meaning_of(name)) or key_of(name) in (
-        *_MEANS_FINAL,
-        *map(key_of, _STAGE_KEYS),
-        "result",
-    )
+    """True for a key that the JSON reader makes use of."""
+    others = (*_MEANS_FINAL, *map(key_of, _STAGE_KEYS), "result")
+    return bool(meaning_of(str(name))) or key_of(str(name)) in others
 
 
 def _fits(name: Any, value: Any) -> bool:
@@ -133,11 +136,12 @@ class Layout(NamedTuple):
     """The cues that were found in a document."""
 
     channels: list[Cells]
-    per_second: int | None  # that is usual in this layout
-    cuts_inside_words: bool = False
+    per_second: int | None  # the time units per second that this layout usually has
+    cuts_inside_words: bool = False  # whether a cue may end in the middle of a word
 
 
 def dig(value: Any, *path: str | int) -> Any:
+    """The value at a path of keys and indices, or None if there is none."""
     try:
         for step in path:
             value = value[step]
@@ -147,7 +151,7 @@ def dig(value: Any, *path: str | int) -> Any:
 
 
 def column_of(items: list[Any], *path: str | int) -> tuple[Any, ...]:
-    """`dig` for each item."""
+    """The value that each item has at a path, or None for an item that has none."""
     return core.columns_of(items, [path])[0]
 
 
@@ -157,15 +161,17 @@ def list_at(value: Any, *path: str | int) -> list[Any]:
 
 
 def either(item: Any, *keys: str) -> Any:
+    """The value of the first of these keys that the item has."""
     return next((value for key in keys if (value := dig(item, key)) is not None), None)
 
 
 def as_number(value: Any) -> float:
+    """The value if it is a number, and otherwise NaN, which the core takes for a missing time."""
     return value if isinstance(value, (int, float)) else float("nan")
 
 
 def by_channel(items: list[Any], key: str) -> list[list[Any]]:
-    """An item that names none, such as a comma, stays with the one before it."""
+    """Group the items by their channel. One that names none, such as a comma, follows the last."""
     names = column_of(items, key)
     if not names or names.count(names[0]) == len(names):
         return [items]

@@ -1,4 +1,8 @@
-"""The table of JSON layouts, and the plain ones. Each is a function that finds a document's cues."""
+"""The table of JSON layouts, and the layouts that belong to no one service.
+
+A layout is a function that returns a document's cues, or None if the document is not in that
+layout.
+"""
 
 from __future__ import annotations
 
@@ -45,20 +49,21 @@ def _transformers(document: Any) -> Layout | None:
 
 
 def _words(document: Any) -> Layout | None:
-    """AssemblyAI's are in milliseconds. Others with a like layout are in seconds."""
+    """A list of `utterances` or `words`, as AssemblyAI (in milliseconds) and OpenAI write it."""
     items = list_at(document, "utterances") or list_at(document, "words")
     if not items or not ((fields := Fields.of(items)).text and fields.start):
         return None
     is_assembly = "audio_duration" in document or "audio_url" in document
     usual, text = fields.per_second or (1000 if is_assembly else None), dig(document, "text")
-    if fields.text == ("word",) and isinstance(text, str):  # OpenAI's lack the stops of its text
+    if fields.text == ("word",) and isinstance(text, str):
+        # OpenAI's words have no punctuation, so its whole text is used, if the words can time it.
         start, end = (
             path and [dig(items[at], *path)] for at, path in ((0, fields.start), (-1, fields.end))
         )
-        spelt = Cells([text], start, end, words=[items], word_paths=fields[:5])
-        (trial := spelt.read(1)).make_words_of_tokens(False)
+        punctuated = Cells([text], start, end, words=[items], word_paths=fields[:5])
+        (trial := punctuated.read(1)).make_words_of_tokens(False)
         if len(trial) > 1 and 0.8 < len(text.split()) / len(items) < 1.2:
-            return Layout([spelt], usual)
+            return Layout([punctuated], usual)
     return Layout([fields.cells(each) for each in by_channel(items, "channel")], usual)
 
 
@@ -74,7 +79,8 @@ def _any_list(document: Any) -> Layout | None:
 
 
 def _rows(document: Any) -> Layout | None:
-    """Named tuples, as json.dump writes them. In faster-whisper's, the text follows its two times."""
+    """Cues as lists, as json.dump writes named tuples. The text comes first, or after the two
+    times."""
     rows = document if isinstance(document, list) else list_at(document, "segments")
     first = list_at(rows, 0)
     text = next((at for at, cell in enumerate(first) if isinstance(cell, str)), len(first))
@@ -86,6 +92,7 @@ def _rows(document: Any) -> Layout | None:
 
 
 def _silence(document: Any) -> Layout | None:
+    """The result of a silent recording: a known key with an empty list."""
     keys = "segments transcription chunks parts monologues recognizedPhrases phrases".split()
     return Layout([Cells([])], 1) if any(dig(document, key) == [] for key in keys) else None
 

@@ -19,7 +19,8 @@ from storyseg.reading.formats.json.items import (
 )
 
 _TICKS_PER_SECOND = 10**7  # Azure's
-_OWN = Fields(("text",), ("start",), ("end",), ("duration",), ("speaker",), ("words",))  # of ours
+# The fields of the items that some functions here build from a service's own.
+_REBUILT = Fields(("text",), ("start",), ("end",), ("duration",), ("speaker",), ("words",))
 
 
 def aws(document: Any) -> Layout | None:
@@ -36,7 +37,7 @@ def aws(document: Any) -> Layout | None:
 
 
 def _aws_speakers(document: Any, items: list[Any], channel: Any) -> Sequence[Any]:
-    """Older results have them apart from the words, by the time."""
+    """Each item's speaker, or else its channel. Older results list speakers apart, by start time."""
     if any(speakers := column_of(items, "speaker_label")):
         return speakers
     segments = list_at(document, "results", "speaker_labels", "segments")
@@ -65,7 +66,7 @@ def deepgram_live(document: Any) -> Layout | None:
 
 
 def vosk(document: Any) -> Layout | None:
-    """An object for each utterance, and `partial` ones between."""
+    """Vosk writes an object for each utterance, with `partial` drafts between them."""
     items = [document] if isinstance(document, dict) else list_at(document)
     if "result" in core.sample_values(list_at(core.sample_values(items), "alternatives")):
         items = [dig(each, "alternatives", 0) or each for each in items]
@@ -81,12 +82,12 @@ def vosk(document: Any) -> Layout | None:
 
 
 def google(document: Any) -> Layout | None:
-    """With diarisation, the last result has every word again, with its speaker."""
+    """Google Speech-to-Text. With diarisation, its last result repeats every word with a speaker."""
     items: list[dict[str, Any]] = []
     for result in list_at(document, "results") or list_at(document, "response", "results"):
         text = str(dig(result, "alternatives", 0, "transcript") or "")
         words = list(map(_google_word, list_at(result, "alternatives", 0, "words")))
-        if words and words[0]["speaker"] and _are_again(words, items):
+        if words and words[0]["speaker"] and _repeat_all_words(words, items):
             items = [word | {"words": [word]} for word in words]
             if str(words[-1]["text"]) in text or not text.strip():
                 continue
@@ -97,27 +98,26 @@ def google(document: Any) -> Layout | None:
             speaker = either(result, "channelTag", "channel_tag") or None
             times = {"start": start if end else None, "end": end}
             items.append({"text": text, "words": words, "speaker": speaker, **times})
-    return Layout([_OWN.cells(items)], 1) if items else None
+    return Layout([_REBUILT.cells(items)], 1) if items else None
 
 
 def _google_word(item: Any) -> dict[str, Any]:
     end = _google_time(item, "end", "end")
-    start = _google_time(item, "start", "start") or (end and 0)  # it leaves out a time of 0
-    speaker = either(item, "speakerLabel", "speaker_label") or either(
-        item, "speakerTag", "speaker_tag"
-    )
+    start = _google_time(item, "start", "start") or (0 if end else end)  # Google omits a time of 0
+    label = either(item, "speakerLabel", "speaker_label")
+    speaker = label or either(item, "speakerTag", "speaker_tag")
     return {"text": dig(item, "word"), "start": start, "end": end, "speaker": speaker or None}
 
 
 def _google_time(item: Any, camel: str, snake: str) -> Any:
-    """Such as "1.5s", or in Node's client {seconds, nanos}."""
+    """A time under any of Google's spellings of its key. It is "1.5s", or {seconds, nanos} in Node."""
     time = either(item, f"{camel}Time", f"{camel}Offset", f"{snake}_time", f"{snake}_offset")
     if isinstance(time, dict):
         return f"{time.get('seconds', 0)}.{time.get('nanos', 0):0>9}"
     return time
 
 
-def _are_again(words: list[dict[str, Any]], items: list[dict[str, Any]]) -> bool:
+def _repeat_all_words(words: list[dict[str, Any]], items: list[dict[str, Any]]) -> bool:
     first = dig(items, 0, "words", 0) or {}
     is_same_first = (words[0]["text"], words[0]["end"]) == (first.get("text"), first.get("end"))
     return is_same_first and len(words) >= sum(len(item["words"]) for item in items)
@@ -137,7 +137,7 @@ def azure_batch(document: Any) -> Layout | None:
 
 
 def rev(document: Any) -> Layout | None:
-    """Rev.ai and Rev.com. Spaces and stops are elements too, without times."""
+    """Rev.ai and Rev.com. Spaces and punctuation are elements too, but have no times."""
     items = []
     for turn in list_at(document, "monologues"):
         elements = list_at(turn, "elements")
@@ -155,11 +155,11 @@ def rev(document: Any) -> Layout | None:
                 "speaker": either(turn, "speaker_name", "speaker"),
             }
         )
-    return Layout([_OWN.cells(items)], 1) if items else None
+    return Layout([_REBUILT.cells(items)], 1) if items else None
 
 
 def youtube(document: Any) -> Layout | None:
-    """json3. Events without `segs` only set up a window."""
+    """YouTube's json3. Events without `segs` only set up a window on the screen."""
     items = []
     for event in list_at(document, "events"):
         start, pieces = as_number(dig(event, "tStartMs")), list_at(event, "segs")
@@ -171,4 +171,4 @@ def youtube(document: Any) -> Layout | None:
             are_timed = any(dig(each, "tOffsetMs") for each in pieces)
             times = {"start": start, "duration": dig(event, "dDurationMs")}
             items.append({"text": text, "words": words if are_timed else None, **times})
-    return Layout([_OWN.cells(items)], 1000) if items else None
+    return Layout([_REBUILT.cells(items)], 1000) if items else None

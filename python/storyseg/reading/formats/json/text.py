@@ -1,4 +1,4 @@
-"""JSON as text: one document, one on each line, or several printed one after another."""
+"""Parses JSON text: one document, one on each line, or several printed one after another."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from storyseg.errors import InputError
 from storyseg.reading.limits import MAX_NESTING, limit_error
 
 _COMMENT_LINES = r"(?:\s*(?://|#|/\*)[^\n]*\n){0,50}"
-# "[Music]" and "[00:12]" open plain text.
+# How JSON begins. This must not match "[Music]" or "[00:12]", which begin plain text.
 _OPENING = re.compile(
     _COMMENT_LINES
     + r'(?=\s*(?:\{\s*(?:["\'}]|//|/\*|$)|\[\s*(?:\[(?!\d+:)[^A-Za-z]|[{"]|\]\s*$|-?[\d.]+\s*,\s*[-\d])))'
@@ -24,7 +24,10 @@ def looks_like_json(text: str) -> bool:
 
 
 def values_in(text: str) -> list[tuple[int | None, Any]]:
-    """Each with its line, or with None if it is the only one. A damaged line is an InputError."""
+    """Each top-level value with its line number, which is None if it is the only one.
+
+    Among several values, a damaged one is returned as an InputError.
+    """
     if (opening := _OPENING.match(text)) and opening.end():  # comments above it
         text = "\n" * text.count("\n", 0, opening.end()) + text[opening.end() :]
     try:
@@ -36,7 +39,7 @@ def values_in(text: str) -> list[tuple[int | None, Any]]:
 
 
 def _parts(text: str) -> list[tuple[int, str]]:
-    """The texts of several objects, each of which begins a line; or none if it is not made so."""
+    """Split text that holds several objects into each one's line number and text. Else []."""
     lines = text.split("\n")
     filled = [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
     whole = sum(line.startswith("{") and line.endswith("}") for _, line in filled)
@@ -60,12 +63,9 @@ def load_json(text: str, is_one_line: bool = False) -> Any:
     try:
         return msgspec.json.decode(text)
     except (msgspec.DecodeError, RecursionError, UnicodeError):
-        return _beyond_the_standard(text, is_one_line)
-
-
-def _beyond_the_standard(text: str, is_one_line: bool) -> Any:
-    """Python writes NaN and half characters, and people leave line breaks in strings. Python's own
-    parser takes those, and tells the line and column of anything worse."""
+        pass
+    # Python writes NaN and lone surrogates, and people leave line breaks in strings. The slower
+    # standard parser accepts those, and gives the line and column of anything worse.
     try:
         return json.loads(text, strict=False)
     except json.JSONDecodeError as error:

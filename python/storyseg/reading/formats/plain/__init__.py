@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from storyseg.native import core
 from storyseg.reading.formats.plain import markup
-from storyseg.reading.formats.plain.drafts import without_drafts
+from storyseg.reading.formats.plain.drafts import blank_drafts
 from storyseg.reading.formats.plain.stamps import stamps_in
 from storyseg.reading.limits import check_words
 from storyseg.reading.source import Recording, Source
@@ -19,10 +19,12 @@ _BOLD_NAME = r"(?m)^\*\*([^*\n]{1,60})\*\*"
 
 
 class Prose(NamedTuple):
+    """What was read from a plain text."""
+
     recording: Recording
-    text: str  # less its markup, but line for line
+    text: str  # without its markup, but with the same line numbers
     date: str | None
-    drafts: int = 0  # lines that were left out as such
+    drafts: int  # how many lines were left out as a live recogniser's drafts
 
 
 def is_text(text: str) -> bool:
@@ -45,7 +47,8 @@ def transcript_of(source: Source, prose: Prose, written: str = "") -> Transcript
 
 
 def read_prose(text: str, is_verbatim: bool = False) -> Prose:
-    """With `is_verbatim`, drafts are kept as words, and so is markup unless the text has stamps."""
+    """Read plain text. With `is_verbatim`, drafts are kept, and so is markup unless there are
+    stamps."""
     check_words(text)
     bare, date = markup.without_markup(text)
     lines = list(map(str.strip, bare.splitlines()))
@@ -53,7 +56,7 @@ def read_prose(text: str, is_verbatim: bool = False) -> Prose:
     if is_verbatim and not stamps.cues:
         bare, date = re.sub(_BOLD_NAME, r"\1", text) if "**" in text else text, None
         lines = list(map(str.strip, bare.splitlines()))
-    drafts = 0 if is_verbatim else without_drafts(lines, stamps.cues)
+    drafts = 0 if is_verbatim else blank_drafts(lines, stamps.cues)
     recording = core.read_lines(lines, stamps.cues)
     recording.keep_in_file_order()
     return Prose(recording, bare, date or stamps.date, drafts)

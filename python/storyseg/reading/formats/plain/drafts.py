@@ -1,4 +1,4 @@
-"""A live recogniser may write each growing draft of a line on a line of its own. Keep the last."""
+"""Drops the drafts of a live recogniser, which may print a line again each time that it grows."""
 
 from __future__ import annotations
 
@@ -14,7 +14,8 @@ Line = TypeVar("Line")
 
 # People repeat themselves too, so it takes three drafts within seven lines.
 _DRAFTS_IN_A_RUN, _WINDOW = 3, 7
-_LINES_OF_TRUST = 10  # after a sure draft, for which one that was revised counts too
+# For this many lines after such a run, any line that the next one extends or revises is a draft.
+_LINES_OF_TRUST = 10
 
 
 class DraftFilter(Generic[Line]):
@@ -25,10 +26,10 @@ class DraftFilter(Generic[Line]):
         self._trust = 0
 
     def add(self, line: Line, text: str) -> Iterator[tuple[Line, bool]]:
-        """The lines that are now settled, each with whether it is a draft of the next."""
+        """Take a line. Yields the lines that are now settled, each with whether it is a draft."""
         self._held.append((line, re.findall(r"\w+", text.lower())))
         grows = [_grows_into(a, b) for (_, a), (_, b) in pairwise(self._held)]
-        # A heading of one word is often the first word of its text.
+        # Lines of one word do not count, since a heading is often the first word of its text.
         sure = sum(is_growing and len(a) > 1 for is_growing, (_, a) in zip(grows, self._held))
         is_run = sure >= _DRAFTS_IN_A_RUN or (self._trust and any(grows))
         self._trust = _LINES_OF_TRUST if is_run else max(self._trust - 1, 0)
@@ -39,12 +40,13 @@ class DraftFilter(Generic[Line]):
             yield settled, bool(self._trust) and (is_growing or _is_revised_as(words, following))
 
     def close(self) -> Iterator[tuple[Line, bool]]:
+        """Release the lines that are still held, as final ones."""
         held, self._held = self._held, []
         return ((line, False) for line, _ in held)
 
 
 def _grows_into(draft: list[str], line: list[str]) -> bool:
-    """A draft may break off inside a word."""
+    """True if `line` begins with `draft` and is longer. A draft may break off inside a word."""
     return (
         0 < len(draft) <= len(line) and draft != line and " ".join(line).startswith(" ".join(draft))
     )
@@ -55,9 +57,13 @@ def _is_revised_as(draft: list[str], line: list[str]) -> bool:
     return len(line) >= len(draft) and same >= max(2, 0.6 * len(draft))
 
 
-def without_drafts(lines: list[str], stamped: dict[int, Cue]) -> int:
-    """Blank the drafts among a file's lines, and count them. The last of a run takes the start of the first."""
+def blank_drafts(lines: list[str], stamped: dict[int, Cue]) -> int:
+    """Blank the drafts in `lines`, remove them from `stamped`, and return their number.
+
+    The final line of each run takes the start time of the run's first draft.
+    """
     texts = dict(enumerate(lines)) | {at: cue.text.strip() for at, cue in stamped.items()}
+    # A quick test: drafts begin as the next line does, and in most files few lines do that.
     openings = [text[:4] for text in texts.values() if text]
     if sum(map(eq, openings, openings[1:])) < max(_DRAFTS_IN_A_RUN - 1, len(openings) / 5):
         return 0

@@ -1,6 +1,6 @@
-"""Taking Markdown, caption tags and LRC's tags out of plain text. Lines keep their numbers.
+"""Removes Markdown, caption tags and LRC's tags from plain text, keeping its line numbers.
 
-Each is taken out only where the text shows that it is written so. A Markdown parser would not do:
+Each kind of markup is removed only if the text shows signs of it. A Markdown parser would not do:
 it joins lines, and in prose that is not Markdown it would take words for markup.
 """
 
@@ -15,33 +15,29 @@ from storyseg.results.dates import date_in
 _FRONT_MATTER = r"\s*(---|\+\+\+)[ \t]*\n(?=\s*(?:#.*\n)*[\w\"' -]{1,40}[:=])((?:.*\n)*?)(?:\1|\.\.\.)[ \t]*(?:\n|\Z)"
 _DATE_FIELD = r"(?im)^(?:air_?|publish(?:ed)?_?|upload_?)?(?:date|published) *[:=](.*)"
 _STAMP = r"[\[(]?\d+:\d\d"
-_MARKDOWN_SIGNS = (  # apart, since a search is quick for a pattern that opens with a character
+# These are separate patterns, because a search is quick for one that begins with a literal.
+_MARKDOWN_SIGNS = (
     *(r"\*\*(?<![A-Za-z\d]..)\S.*?\*\*", r"__\w*[^\w\n].*?__", r"\]\(\S+\)", r"\\\[", r"\n#{1,6} "),
     *(rf"{mark}{_STAMP}" for mark in (r"\*", "_", "`", r"\n(?:[-*+>]|\d+\.) +")),
 )
-# Each is a character without which it cannot match, a pattern, and what takes its place.
+_EMPHASIS = r"(?<![\\*A-Za-z\d])(\*{1,3})(?![\s*])([^*\n]*[^\s*\\]) ?\1(?!\*)"
+_LINK = r"\[((?:[^\[\]\n]|\[[^\[\]\n]*\])*)\]\((?:[^()\n]|\([^()\n]*\))*\)"
+# Each rule has a string without which it cannot match, a pattern, and its replacement.
 _MARKDOWN = (
     ("-->", r"<!--.*?-->", ""),
+    # Horizontal rules, code fences and link definitions; then bullets and quotation marks.
     ("\n", r"(?m)^ {0,3}(?:(?:[-*_=] *){3,}|```\w*|\[[^\]\n]+\]: +\S+://.*)$", ""),
     ("\n", rf"(?m)^[ \t]*(?:(?:[-*+>]|\d+[.)](?= +[*_`\\]*{_STAMP}| +\*\*)) +|>$)+", ""),
-    ("#", r"(?m)^ {0,3}#{1,6} +| *\{#[^{}\n]*\}| +#+ *$", ""),
-    ("](", r"!\[[^\]\n]*\]\([^()\n]*\)", ""),
-    (
-        "](",
-        r"\[((?:[^\[\]\n]|\[[^\[\]\n]*\])*)\]\((?:[^()\n]|\([^()\n]*\))*\)",
-        lambda link: _linked(link[1]),
-    ),
+    ("#", r"(?m)^ {0,3}#{1,6} +| *\{#[^{}\n]*\}| +#+ *$", ""),  # the marks of headings
+    ("](", r"!\[[^\]\n]*\]\([^()\n]*\)", ""),  # images
+    ("](", _LINK, lambda link: _linked(link[1])),
     ("</", r"<(a|sub|sup|small|span|time)\b[^<>]*>([^<>\n]*)</\1>", lambda tag: _linked(tag[2])),
     ("[", r"[\[(](\[\d+:[\d:.]+\])[\])]", r"\1"),  # a linked stamp that had brackets already
-    ("*", r"(?<![\\*A-Za-z\d])(\*{1,3})(?![\s*])([^*\n]*[^\s*\\]) ?\1(?!\*)", r"\2"),
-    (
-        "*",
-        r"(?<![\\*A-Za-z\d])(\*{1,3})(?![\s*])([^*\n]*[^\s*\\]) ?\1(?!\*)",
-        r"\2",
-    ),  # one inside another
+    ("*", _EMPHASIS, r"\2"),
+    ("*", _EMPHASIS, r"\2"),  # again, for one inside another
     ("_", r"(?<![\\\w])(_{1,3})(?![\s_])(.*?[^\s_\\])\1(?!\w)", r"\2"),
     ("`", r"`([^`\n]+)`", r"\1"),
-    ("\\", r"(?m)\\(?:([!-/:-@\[-`{-~])|$)", r"\1"),
+    ("\\", r"(?m)\\(?:([!-/:-@\[-`{-~])|$)", r"\1"),  # backslash escapes
 )
 _CAPTION_TAG = r"(?i)</(?:font|[biucv]|span|em|strong)>|\{\\an\d\}|<font |<v "
 _SLOWEST_PACE = 6  # seconds a word
@@ -50,11 +46,9 @@ _LRC_TAG = r"(?m)^[^\S\n]*\[(?:a[lru]|by|la|length|lr|offset|re|ti|tool|ve|#):[^
 
 
 def without_markup(text: str) -> tuple[str, str | None]:
-    """Also the date that its front matter gives."""
-    text, date = (
-        text.replace("\xa0", " ").replace("\u202f", " "),
-        None,
-    )  # as web pages have in stamps
+    """The text without its markup, and the date in its front matter if it has one."""
+    # Text that is copied from a web page has no-break spaces in its stamps.
+    text, date = text.replace("\xa0", " ").replace("\u202f", " "), None
     if front := _front_matter(text):
         field = re.search(_DATE_FIELD, front[2])
         date = date_in(field[1]) if field else None
@@ -64,11 +58,16 @@ def without_markup(text: str) -> tuple[str, str | None]:
         text = without_markdown(text)
     if "<" in text or "{\\" in text:
         text = _without_caption_tags(text)
-    return _as_stamps_of_lrc(text) if re.search(f"\n{_LRC_STAMP}", head) else text, date
+    if re.search(f"\n{_LRC_STAMP}", head):
+        text = _without_lrc_markup(text)
+    return text, date
 
 
 def _front_matter(text: str) -> re.Match[str] | None:
-    """Speakers' turns between two rules look much the same, but their names have capitals."""
+    """Match YAML or TOML front matter, but not speakers' turns between two horizontal rules.
+
+    The two look alike, but keys are mostly in lower case and names are capitalised.
+    """
     found = re.match(_FRONT_MATTER, text) if text.lstrip()[:3] in ("---", "+++") else None
     keys = re.findall(r"(?m)^[\"']?(\w[\w -]*)[\"']? ?[:=]", found[2]) if found else []
     is_usual = any(key.lower().strip() in ("title", "date") for key in keys)
@@ -83,12 +82,15 @@ def without_markdown(text: str) -> str:
 
 
 def _linked(words: str) -> str:
-    """A stamp that links to the recording keeps its brackets, which show it to be one."""
+    """The words of a link. A time stamp keeps its brackets, so that it is recognised as one."""
     return f"[{words}]" if re.fullmatch(r"\d+:[\d:.]+", words) else words
 
 
 def _without_caption_tags(text: str) -> str:
-    """In a text about HTML, most tags stand inside sentences. Here they wrap the lines."""
+    """Remove caption tags if the lines have stamps or are mostly wrapped in tags.
+
+    In a text about HTML the tags stand inside sentences, and are kept.
+    """
     edges = r"(?m)^(?:\W*[\d:/., T-]+\W*)?(?:<\w|\{\\)|>[^\S\n]*$"
     if not re.search(_CAPTION_TAG, text):
         return text
@@ -98,8 +100,8 @@ def _without_caption_tags(text: str) -> str:
     return text
 
 
-def _as_stamps_of_lrc(text: str) -> str:
-    """LRC may write a colon before its hundredths, as if they were seconds, and has an offset."""
+def _without_lrc_markup(text: str) -> str:
+    """Remove LRC's tags, apply its offset, and rewrite its stamps as [mm:ss.fff]."""
     stamps = re.findall(_LRC_STAMP, text)
     if stamps[0][2] == ":" and not _has_hundredths(stamps, text):
         return text
@@ -115,7 +117,7 @@ def _as_stamps_of_lrc(text: str) -> str:
 
 
 def _with_one_stamp_a_line(text: str) -> str:
-    """LRC writes a refrain once, behind all of its stamps."""
+    """Repeat a line for each of its stamps. LRC writes a refrain once, behind all of its times."""
     lines = [re.match(r"((?:\[\d+:[\d.]+\])*)(.*)", line) for line in text.split("\n")]
     parts = [
         (re.findall(r"[\d:.]+", line[1]), line[2]) for line in lines if line and line[0].strip()
@@ -129,7 +131,7 @@ def _with_one_stamp_a_line(text: str) -> str:
 
 
 def _has_hundredths(stamps: list[tuple[str, ...]], text: str) -> bool:
-    """Whether [00:12:50] is LRC's, and not hours, minutes and seconds."""
+    """True if [00:12:50] means minutes, seconds and hundredths here, as it may in LRC."""
     if re.search(_LRC_TAG, text) or any(int(each[3]) > 59 for each in stamps):
         return True
     is_glued = len(stamps) > 2 and not re.search(rf"{_LRC_STAMP}\s", text)

@@ -1,4 +1,4 @@
-"""Telling the name of a speaker, beside a stamp or on a line of its own, from speech."""
+"""Tells a speaker's name from speech, when it stands beside a stamp or on a line of its own."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from storyseg.transcript import Cue
 _PLAIN_NAME = r"\[?[^\W\d_][\w.,'’ -]{0,38}?(?: ?[(\[][^\W\d][^()\[\]]{0,30}[)\]])?\]?"
 _CAPITALISED = r"[^\W\d_a-z][\w.,'’-]*(?: [^\Wa-z][\w.'’-]*){0,3}(?: \(\w+\))?"
 _ENDS_A_SENTENCE = r"(?:[!?…,。！？]|(?<!\b[A-Z])(?<!\b[JS]r)(?<!\bInc)(?<!\bLtd)\.)[\"”’]?$"
-# What comes before a time in a sentence.
+# Words that come before a time in a sentence, as in "at 10:30", and so do not end a name.
 BEFORE_A_TIME = frozenset(
     "a about after and around at before between by for from in is of on or since than the till to "
     "until was were à ab bis las um von".split()
@@ -18,7 +18,7 @@ BEFORE_A_TIME = frozenset(
 
 
 def is_plain_name(name: str) -> bool:
-    """It could hardly be the first words of a sentence."""
+    """True if this is clearly a name, and could hardly be the first words of a sentence."""
     words = name.split()
     ends_small = len(words) > 1 and words[-1].islower() and words[-1].isalpha()
     is_name = re.fullmatch(_PLAIN_NAME, name) and (not ends_small or words[-1] == "speaker")
@@ -26,7 +26,7 @@ def is_plain_name(name: str) -> bool:
 
 
 def is_loose_name(name: str) -> bool:
-    """It could be a display name, as someone typed it."""
+    """True if this could be a display name that someone typed, such as "ann's iPad"."""
     words = name.split()
     goes_on = words[-1] in BEFORE_A_TIME or (
         len(words) == 1 and name.lower() in BEFORE_A_TIME - {"a"}
@@ -37,7 +37,11 @@ def is_loose_name(name: str) -> bool:
 
 
 def with_speakers(cues: dict[int, Cue], lines: list[str]) -> dict[int, Cue]:
-    """Teams puts the speaker on the line above a stamp, Premiere below it, and Word after it."""
+    """Give the stamped cues the names that stand next to them, and blank those names in `lines`.
+
+    Word puts the name after the stamp (side 0), Teams on the line above (-1), and Premiere below
+    (1).
+    """
     if len(cues) < 2 or any(cue.speaker for cue in cues.values()):
         return cues
     filled = [at for at, line in enumerate(lines) if line]
@@ -59,17 +63,17 @@ def with_speakers(cues: dict[int, Cue], lines: list[str]) -> dict[int, Cue]:
 
 
 def _places_of_names(cues: dict[int, Cue], filled: list[int], side: int) -> dict[int, int]:
-    """For each stamp that has speech besides, the line on that side of it."""
+    """Map each stamp's line to the line on that `side` of it, if that may hold a name.
+
+    It may only if the stamp has speech elsewhere. `filled` lists the lines that are not blank.
+    """
     places = {}
     for rank, at in enumerate(filled):
         if at not in cues or not 0 <= rank + side < len(filled):
             continue
-        speech = (
-            filled[rank + max(side, 0) + 1 :][:1]
-            if rank + 4 > len(filled)
-            else [filled[rank + max(side, 0) + 1]]
-        )
-        has_own_text, is_followed = bool(cues[at].text.strip()), speech and speech[0] not in cues
+        following = rank + 2 if side == 1 else rank + 1  # where speech after the name would be
+        is_followed = following < len(filled) and filled[following] not in cues
+        has_own_text = bool(cues[at].text.strip())
         fits = {
             0: is_followed,
             -1: has_own_text or is_followed,
@@ -81,7 +85,7 @@ def _places_of_names(cues: dict[int, Cue], filled: list[int], side: int) -> dict
 
 
 def _are_names(names: list[str], cues: dict[int, Cue], side: int) -> bool:
-    """They recur; or they are capitalised, beside stamps that stand alone."""
+    """True if the candidates recur, are like "Speaker 1", or are capitalised beside lone stamps."""
     recurring = sum(count for count in Counter(names).values() if count > 1)
     are_alone = side and not any(cue.text.strip() for cue in cues.values())
     pattern = _CAPITALISED if are_alone else r"(?i)speaker ?\w{1,2}"

@@ -1,4 +1,7 @@
-"""The lines of plain text that have a time stamp, unless those are times of day or verses."""
+"""Finds the time stamps in plain text, and tells them from times of day and verse numbers.
+
+Throughout, `found` and `cues` map the index of a line to its stamp's match and to its cue.
+"""
 
 from __future__ import annotations
 
@@ -40,16 +43,17 @@ _UNIT_WORD = (
 )
 # YouTube's panel has each stamp again in words, which copying glues to the stamp and the speech.
 _SAID_AGAIN = rf"(?:(?:, | und | y | et )?(?:1 (?:hour|minute|second(?!e ))|\d+ (?:{_UNIT_WORD})))"
-_STYLES = (  # each with the fewest lines that must have it
-    (rf"(?:{_NAME}:?\s*)??{_BRACKETED}(?::| [-–|])?", 1),
-    (
+# The ways to write a stamp, each with the fewest lines that must have it.
+_STYLES = (
+    (rf"(?:{_NAME}:?\s*)??{_BRACKETED}(?::| [-–|])?", 1),  # Ann: [12:34] speech
+    (  # Ann: 12:34 speech
         rf"(?:{_NAME}(?::\s+|(?<!\d):|\s+(?:[-–|•·]\s+)?))??{_BARE}(?::| [-–|])?(?!\S)(?! ?[ap]\.m\b)",
         2,
     ),
-    (rf"(?P<start>\d+:\d\d(?::\d\d)?) ?(?P<again>{_SAID_AGAIN}{{1,3}})", 2),
-    (rf"(?:{_NAME} )?(?P<start>{_IN_WORDS})(?: ?[\d:]+:\d\d)?$", 2),
-    (rf"(?P<text>.*?\S)[\s|–—-]+{_BRACKETED}\.?$", 2),
-    (rf"(?P<text>.*?[.!?…|–—-])\s+{_BARE}$", 3),
+    (rf"(?P<start>\d+:\d\d(?::\d\d)?) ?(?P<again>{_SAID_AGAIN}{{1,3}})", 2),  # 0:055 seconds
+    (rf"(?:{_NAME} )?(?P<start>{_IN_WORDS})(?: ?[\d:]+:\d\d)?$", 2),  # Ann 2 minutes 5 seconds
+    (rf"(?P<text>.*?\S)[\s|–—-]+{_BRACKETED}\.?$", 2),  # speech (12:34)
+    (rf"(?P<text>.*?[.!?…|–—-])\s+{_BARE}$", 3),  # speech. 12:34
 )
 _PART_OF_A_STAMP = r"\d(?:[:;]\d\d|\.\d+s?[\])]| (?:hour|minute|second))"
 _AS_IN_PROSE = r"0?[1-9]\d*:\d\d|\d+ (?:hour|minute)s?|\d+\.\d+"
@@ -61,12 +65,15 @@ _MOST_HEADER_STAMPS = 3
 
 
 class Stamps(NamedTuple):
-    cues: dict[int, Cue]  # by their lines
-    date: str | None  # that of the first stamp, if it has one
+    cues: dict[int, Cue]  # by the index of their line
+    date: str | None  # the date in the first stamp that has one
 
 
 def stamps_in(lines: list[str]) -> Stamps:
-    """In the style that most lines have. A line that only names a speaker is blanked."""
+    """Find the stamps in the style that most lines have.
+
+    This changes `lines`: one that only names a speaker is blanked.
+    """
     could_be = re.compile(_PART_OF_A_STAMP).search
     candidates = [
         at
@@ -83,30 +90,35 @@ def stamps_in(lines: list[str]) -> Stamps:
         if len(found) >= fewest and len(found) > len(best):
             own = dict(zip(found, map(_cue_of, found.values())))
             _drop_header(found, own, lines)
-            best, cues = (found, own) if _are_stamps(found, own, lines) else (best, cues)
+            if _are_stamps(found, own, lines):
+                best, cues = found, own
     date = _put_on_their_days(cues, best)
     if best and "text" in next(iter(best.values())).re.groupindex:
         return Stamps(_at_paragraph_starts(cues, lines), date)
-    return Stamps(with_speakers(_less_stamps_in_words(cues, lines), lines), date)
+    _blank_stamps_in_words(cues, lines)
+    return Stamps(with_speakers(cues, lines), date)
 
 
 def stamp_on(line: str, is_expected: bool) -> Cue | None:
-    """For a line by itself. Unless a stamp `is_expected`, only one that prose would not write counts."""
-    for style, _ in _STYLES if re.search(_PART_OF_A_STAMP, line) else ():
-        found = _matcher(style)(line)
-        if not found or not (
-            _is_plain(found) or (is_expected and "text" not in found.re.groupindex)
-        ):
+    """The cue of one line of a live feed, or None if the line has no stamp.
+
+    Unless a stamp `is_expected`, only one that prose would not write counts.
+    """
+    if not re.search(_PART_OF_A_STAMP, line):
+        return None
+    for style, _ in _STYLES:
+        if not (found := _matcher(style)(line)):
             continue
-        name = found.groupdict().get("name")
-        if _has_plain_name(found) or (
-            is_expected and name and _is_set_off(found) and is_loose_name(name)
-        ):
+        follows_speech, name = "text" in found.re.groupindex, found.groupdict().get("name")
+        if not (_is_surely_a_stamp(found) or (is_expected and not follows_speech)):
+            continue
+        has_loose_name = is_expected and name and _is_set_off(found) and is_loose_name(name)
+        if has_loose_name or _has_plain_name(found):
             return _cue_of(found)
     return None
 
 
-@cache
+@cache  # the styles are slow to compile, so each waits until it is needed
 def _matcher(style: str) -> Callable[[str], Match | None]:
     return re.compile(style).match
 
@@ -122,7 +134,7 @@ def _is_set_off(found: Match) -> bool:
 
 
 def _has_plain_name(found: Match) -> bool:
-    """Or none. In "We meet at 10:30", what comes before the time is no name."""
+    """True if a stamp has no name before it, or a clear one. "We meet at 10:30" has neither."""
     if not found.groupdict().get("name"):
         return True
     return is_plain_name(found["name"]) and (
@@ -131,7 +143,7 @@ def _has_plain_name(found: Match) -> bool:
 
 
 def _with_names_checked(found: dict[int, Match]) -> dict[int, Match]:
-    """A name may be spelt in any way if it recurs, or stands as the others do."""
+    """Drop the stamps that follow a doubtful name, unless it recurs or is set off like the others."""
     doubtful = {
         at: each["name"]
         for at, each in found.items()
@@ -139,18 +151,15 @@ def _with_names_checked(found: dict[int, Match]) -> dict[int, Match]:
     }
     if not doubtful:
         return found
-    uses, are_plain = Counter(doubtful.values()), any(map(_is_plain, found.values()))
+    uses, any_is_sure = Counter(doubtful.values()), any(map(_is_surely_a_stamp, found.values()))
     others = len(found) - sum(count == 1 for count in uses.values())
-    return {
-        at: each
-        for at, each in found.items()
-        if at not in doubtful
-        or (
-            are_plain
-            and is_loose_name(name := doubtful[at])
-            and (uses[name] > 1 or (_is_set_off(each) and (others > 1 or name[0] == "[")))
-        )
-    }
+
+    def is_a_name(at: int) -> bool:
+        name = doubtful[at]
+        is_like_others = _is_set_off(found[at]) and (others > 1 or name[0] == "[")
+        return any_is_sure and is_loose_name(name) and (uses[name] > 1 or is_like_others)
+
+    return {at: each for at, each in found.items() if at not in doubtful or is_a_name(at)}
 
 
 def _cue_of(found: Match) -> Cue:
@@ -166,7 +175,7 @@ def _cue_of(found: Match) -> Cue:
 
 
 def _seconds(stamp: str, half: str | None, date: str | None) -> float | None:
-    """`half` is AM or PM."""
+    """A stamp in seconds. With `half` (AM or PM) or a `date`, 6:30 is hours and minutes."""
     if " " in stamp:
         return sum(int(count) * _UNITS[unit] for count, unit in re.findall(r"(\d+) (\w)", stamp))
     seconds = core.parse_clock(stamp.removesuffix("s"))
@@ -177,21 +186,18 @@ def _seconds(stamp: str, half: str | None, date: str | None) -> float | None:
     return seconds
 
 
-def _is_plain(found: Match) -> bool:
-    """Prose writes neither seconds, square brackets nor an hour or chapter 0."""
+def _is_surely_a_stamp(found: Match) -> bool:
+    """True if prose would not write a time so: with seconds, in square brackets, or from 0."""
     parts = found.groupdict()
     is_bracketed = found.string[found.start("start") - 1 :][:1] == "[" or found[0][:1] == "["
-    if re.fullmatch(_AS_IN_PROSE, parts["start"]):
-        is_clock = ":" in parts["start"] and not parts.get("half")
-        return bool(
-            parts.get("again")
-            or (is_bracketed and (is_clock or parts.get("date") or parts.get("end")))
-        )
-    return True
+    if parts.get("again") or not re.fullmatch(_AS_IN_PROSE, parts["start"]):
+        return True
+    is_clock = ":" in parts["start"] and not parts.get("half")
+    return is_bracketed and bool(is_clock or parts.get("date") or parts.get("end"))
 
 
 def _drop_header(found: dict[int, Match], cues: dict[int, Cue], lines: list[str]) -> None:
-    """The date or the duration of a recording may stand above it, and look like its first stamp."""
+    """Remove the first stamps if they are only the recording's date or duration, written above it."""
 
     def shape(at: int) -> list[bool]:
         return [bool(found[at].groupdict().get(part)) for part in ("date", "half")]
@@ -209,22 +215,26 @@ def _drop_header(found: dict[int, Match], cues: dict[int, Cue], lines: list[str]
 
 
 def _are_stamps(found: dict[int, Match], cues: dict[int, Cue], lines: list[str]) -> bool:
-    is_plain = any(map(_is_plain, found.values()))
+    """True if the matches time the speech: they mostly rise, and are sure stamps or fit its pace."""
+    any_is_sure = any(map(_is_surely_a_stamp, found.values()))
     falls = sum((a.start or 0) > (b.start or 0) for a, b in pairwise(cues.values()))
-    may_start_again = is_plain and len(cues) > 3
-    if falls > max(0.1 * (len(cues) - 1), may_start_again):
+    restarts_allowed = 1 if any_is_sure and len(cues) > 3 else 0
+    if falls > max(0.1 * (len(cues) - 1), restarts_allowed):
         return False
     is_early = sum(map(bool, lines[: min(cues)])) < 2
-    if len(cues) < (3 if is_plain else 5) and not is_early:
+    if len(cues) < (3 if any_is_sure else 5) and not is_early:
         return False
     are_of_the_day = (
         each.groupdict().get(part) for each in found.values() for part in ("half", "date")
     )
-    return is_plain or (not any(are_of_the_day) and _fit_the_speech(cues, lines))
+    return any_is_sure or (not any(are_of_the_day) and _fit_the_speech(cues, lines))
 
 
 def _fit_the_speech(cues: dict[int, Cue], lines: list[str]) -> bool:
-    """Read as minutes and seconds, verses go by too fast, and times of day seldom keep the pace."""
+    """True if the stamps, read as minutes and seconds, advance at the pace of speech.
+
+    Verse numbers advance too slowly for their words, and times of day seldom keep a likely pace.
+    """
     steps = [(b.start or 0) - (a.start or 0) for a, b in pairwise(cues.values())]
     words = [
         core.count_words(" ".join([cues[at].text, *lines[at + 1 : end]]))
@@ -239,12 +249,12 @@ def _fit_the_speech(cues: dict[int, Cue], lines: list[str]) -> bool:
 
 
 def _put_on_their_days(cues: dict[int, Cue], found: dict[int, Match]) -> str | None:
-    """Make their times count from the first stamp's midnight. Returns that stamp's date."""
+    """Make dated stamps count from midnight of the earliest day. Returns the first stamp's date."""
     if not found or "date" not in next(iter(found.values())).re.groupindex:
         return None
     written = {at: day for at, each in found.items() if (day := each["date"])}
     dates = {day: date_in(day) for day in dict.fromkeys(written.values())}
-    if len(dates) > 1 and all(dates.values()):  # else the clock itself shows midnight
+    if len(dates) > 1 and all(dates.values()):  # else the core finds midnight from the times
         days = {
             day: datetime.date.fromisoformat(str(iso)).toordinal() for day, iso in dates.items()
         }
@@ -255,7 +265,7 @@ def _put_on_their_days(cues: dict[int, Cue], found: dict[int, Match]) -> str | N
 
 
 def _at_paragraph_starts(cues: dict[int, Cue], lines: list[str]) -> dict[int, Cue]:
-    """A stamp after the speech times all of its paragraph, which may be wrapped."""
+    """Move each stamp that follows its speech to the first line of that wrapped paragraph."""
     moved = {}
     for at, cue in cues.items():
         lines[at], first = cue.text, at
@@ -265,9 +275,9 @@ def _at_paragraph_starts(cues: dict[int, Cue], lines: list[str]) -> dict[int, Cu
     return moved
 
 
-def _less_stamps_in_words(cues: dict[int, Cue], lines: list[str]) -> dict[int, Cue]:
-    """YouTube's panel may also put them on the line below."""
-    for at in (at for at, cue in cues.items() if not cue.text and at + 1 < len(lines)):
-        if lines[at + 1][:1].isdigit() and re.fullmatch(f"{_SAID_AGAIN}+", lines[at + 1]):
+def _blank_stamps_in_words(cues: dict[int, Cue], lines: list[str]) -> None:
+    """Blank each line below a stamp that only says it again in words, as YouTube's panel does."""
+    for at, cue in cues.items():
+        below = "" if cue.text or at + 1 == len(lines) else lines[at + 1]
+        if below[:1].isdigit() and re.fullmatch(f"{_SAID_AGAIN}+", below):
             lines[at + 1] = ""
-    return cues
