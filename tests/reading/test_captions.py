@@ -129,6 +129,6 @@ def test_an_arrow_between_figures_is_text(read):
 
 
 def test_an_end_with_a_mistyped_hour_does_not_stretch_the_last_story():
-    cues = [storyseg.Cue(f"Line {n}.", 4 * n, 4 * n + 4 + 3600 * (n == 1)) for n in range(4)]
+    cues = [storyseg.Cue(f"Line {n}.", 4 * n, 4 * n + (3604 if n == 1 else 4)) for n in range(4)]
     result = storyseg.segment(planted.as_srt(cues).encode())
     assert result.stories[-1].end == 16 and "mistyped hour" in result.warnings[0]

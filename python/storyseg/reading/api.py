@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 from storyseg.corpus import Programme
 from storyseg.errors import InputError, UsageError, fail
 from storyseg.options import from_keywords
-from storyseg.reading.dispatch import transcripts_in
+from storyseg.reading.dispatch import transcripts_in, with_errors_yielded
 from storyseg.reading.documents import Document, read_documents
 from storyseg.reading.options import ReadOptions
 from storyseg.reading.source import Outcome
@@ -60,7 +60,7 @@ def read(path: str | os.PathLike[str], **options: Any) -> Transcript:
     return only_one(read_all(path, **options), path)
 
 
-def only_one(outcomes: Iterable[Transcript | InputError], name: object) -> Transcript:
+def only_one(outcomes: Iterable[Outcome], name: object) -> Transcript:
     """The single transcript among the outcomes. Raises an InputError if there is not just one."""
     found = [fail(each) if isinstance(each, InputError) else each for each in islice(outcomes, 2)]
     if not found:
@@ -178,17 +178,11 @@ def input_files(
 
 def read_file(
     file: InputFile, options: ReadOptions, stream: Origin | None = None
-) -> Iterator[Transcript | InputError]:
+) -> Iterator[Outcome]:
     """The transcripts and errors in one file. Give `stream` if it is already open or fetched."""
-    try:
-        found = (
-            each
-            for document in read_documents(stream or file.path)
-            for each in transcripts_in(document, file, options)
-        )
-        yield from _with_chapters(found, file.path) if options.labels else found
-    except InputError as error:
-        yield InputError(f"{file.path}: {error}")
+    documents = read_documents(file.path if stream is None else stream)
+    found = (each for document in documents for each in transcripts_in(document, file, options))
+    return with_errors_yielded(_with_chapters(found, file.path) if options.labels else found, file)
 
 
 def _with_chapters(found: Iterator[Outcome], path: str) -> Iterator[Outcome]:

@@ -49,7 +49,7 @@ def check_cues(cues: core.Cues) -> None:
 
 
 class SizeGuard:
-    """Counts a large file's bytes and letters chunk by chunk, and raises once it is over a limit."""
+    """Counts a large file's bytes and letters by the chunk, and raises once it passes a limit."""
 
     def __init__(self, head: bytes) -> None:
         format = format_opening(head)[0]

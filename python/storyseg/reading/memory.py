@@ -11,15 +11,13 @@ from typing import Any
 from storyseg.errors import InputError, UsageError
 from storyseg.native import core
 from storyseg.options import from_keywords
-from storyseg.reading.api import only_one, read
+from storyseg.reading.api import only_one, read, read_file
 from storyseg.reading.dispatch import (
     from_string,
     from_text,
-    transcripts_in,
     with_errors_yielded,
     with_limits_and_offset,
 )
-from storyseg.reading.documents import read_documents
 from storyseg.reading.options import ReadOptions
 from storyseg.reading.source import Outcome, Source
 from storyseg.storage.walk import InputFile, named
@@ -74,10 +72,7 @@ def from_memory(value: Any, id: str, given_blocks: bool = False, **options: Any)
 
 def _transcripts(value: Any, file: InputFile, how: ReadOptions) -> Iterator[Outcome]:
     if isinstance(value, (bytes, bytearray, memoryview)):
-        documents = read_documents(bytes(value))
-        return with_errors_yielded(
-            (each for part in documents for each in transcripts_in(part, file, how)), file
-        )
+        return read_file(file, how, bytes(value))
     if isinstance(value, str):
         return from_text(value, file, how)
     return with_errors_yielded(with_limits_and_offset(_from_object(value, file, how), how), file)
@@ -143,7 +138,7 @@ def _is_whole_transcript(item: Any) -> bool:
 
 
 def _is_cue_list(items: list[Any], given_blocks: bool) -> bool:
-    """True for ready-made cues, and False for the lines of a caption file or a recogniser's items."""
+    """True for ready-made cues; False for a caption file's lines or a recogniser's items."""
     head = items[:_LINES_TO_JUDGE_BY]
     if all(isinstance(each, str) for each in head):
         are_lines = bool(items) and all(isinstance(each, str) for each in items)

@@ -56,7 +56,7 @@ def _raw(origin: Origin, stack: ExitStack) -> Any:
 
 
 def rejoined(head: bytes, rest: io.BufferedReader) -> io.BufferedReader:
-    """A stream of `head` and then `rest`. It puts back bytes read from a pipe, which cannot seek."""
+    """A stream of `head` and then `rest`, to put back bytes that were read from a pipe."""
     return io.BufferedReader(_Rejoined(io.BytesIO(head), rest), 2**16)
 
 

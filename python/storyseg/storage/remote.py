@@ -30,7 +30,7 @@ class Listed(NamedTuple):
 
 
 class Version(NamedTuple):
-    """The version of an object, for a conditional write. S3 and Azure use `e_tag`, GCS `version`."""
+    """An object's version, for a conditional write. S3 and Azure use `e_tag`, GCS `version`."""
 
     e_tag: str | None
     version: str | None
@@ -197,7 +197,7 @@ def remove(url: str) -> None:
 
 
 def move(url: str, to: str) -> None:
-    """Move an object within its bucket. It is copied and then removed, so a crash may leave both."""
+    """Move an object within its bucket by a copy and a removal, so a crash may leave both."""
     with _located(url) as (bucket, key):
         bucket.rename(key, _URL.fullmatch(to)[2])  # type: ignore[index]
 

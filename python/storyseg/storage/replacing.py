@@ -33,7 +33,7 @@ def may_replace(found: bytes | None, written: bytes | None, new: bytes | None) -
 
 
 def check_replaceable(path: Path, force: bool, new: bytes | None = None) -> None:
-    """Raise a UsageError if writing to `path` would lose something of the user's, unless `force`."""
+    """Unless `force`, raise a UsageError if writing to `path` would lose the user's work."""
     found = None if force else digest_of(path)
     if found and not may_replace(found, _last_written(path), new):
         refuse_to_replace(path, "storyseg has no record of writing it, or it has been edited")
@@ -41,7 +41,7 @@ def check_replaceable(path: Path, force: bool, new: bytes | None = None) -> None
 
 @contextmanager
 def output_file(path: Path, force: bool) -> Iterator[BinaryIO]:
-    """Open an output for an atomic write, if it may replace what is there, and record its digest."""
+    """Open an output for an atomic write, if it may replace what is there. Records its digest."""
     digests = []
 
     def check(draft: Path) -> None:

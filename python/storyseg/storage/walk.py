@@ -88,7 +88,7 @@ def _object_at(url: str) -> dict[str, Any] | None:
 def _under(
     folder: str, prefix: str, above: frozenset[str], on_error: Callable[[InputError], None] | None
 ) -> Iterator[InputFile]:
-    """Yield the files under a folder. `above` holds the real paths of the folders that contain it."""
+    """Yield the files under a folder. `above` has the real paths of the folders around it."""
     real = os.path.realpath(folder)
     if real in above:  # a link back up the tree
         return

@@ -27,8 +27,7 @@ def is_log(text: str) -> bool:
 
 
 def parse(source: Source) -> list[Transcript]:
-    """Read the caption lines. A line whose tag is not a caption channel is an annotation, and is
-    skipped."""
+    """Read the caption lines. Those tagged with anything but a channel are only annotations."""
     recording, rows = Recording(), []
     for number, line in enumerate(map(str.strip, source.text.split("\n")), 1):
         if found := re.match(_LINE, line):

@@ -30,7 +30,7 @@ _PAST_THE_END = 120  # seconds, for music after the last word
 
 
 def labelled(transcript: Transcript, path: str) -> Programme:
-    """Label a transcript with the chapter file at `path`. Each chapter starts at the nearest block."""
+    """Label a transcript with a chapter file. Each chapter starts at the nearest block."""
     blocks = Cutter().cut(transcript)
     try:
         chapters = sorted(_chapters(read_text(path)), key=lambda each: each[0])
@@ -123,7 +123,7 @@ def _typed_line(line: str) -> tuple[float, str] | None:
 
 
 def _webvtt(text: str) -> list[tuple[float, str]]:
-    """Read WebVTT chapters. The caption reader would merge equal titles, and take "Q:" for a name."""
+    """Read WebVTT chapters. The caption reader would merge equal titles and take "Q:" as a name."""
     cues = re.findall(r"(?m)^\s*([\d:.,]+)\s*-->.*\n((?:(?!.*-->).*\S.*\n?)*)", text)
     return [
         (core.parse_clock(start) or 0, " ".join(html.unescape(title).split()))
@@ -132,7 +132,7 @@ def _webvtt(text: str) -> list[tuple[float, str]]:
 
 
 def _podcast(text: str) -> list[tuple[float, str]]:
-    """Read Podcasting 2.0 chapters. One with `toc: false` only changes the picture, and is skipped."""
+    """Read Podcasting 2.0 chapters, except those with `toc: false`, which only set a picture."""
     try:
         document = json.loads(text)
         return [

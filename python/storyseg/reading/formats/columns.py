@@ -60,7 +60,7 @@ def meaning_of(name: str) -> Meaning | None:
 
 
 def roles(names: Sequence[str]) -> tuple[dict[str, int], int | None]:
-    """The index of the best name for each role, and the time units per second if a name gives them."""
+    """The index of the best name for each role, and the time units per second if one is named."""
     meanings = [(meaning, at) for at, name in enumerate(names) if (meaning := meaning_of(name))]
     meanings.sort(key=lambda each: (each[0].rank, each[1]), reverse=True)  # the best comes last
     best = {meaning.role: (meaning, at) for meaning, at in meanings}

@@ -38,7 +38,7 @@ def parse(source: Source) -> list[Transcript]:
         return captions.parse(
             replace(source, text=_with_speaker_labels(text.replace("\n\n", "\n")))
         )
-    return [plain.transcript_of(source, plain.read_prose(text))]
+    return [plain.transcript_of(source, text)]
 
 
 def _with_speaker_labels(timed: str) -> str:

@@ -82,7 +82,7 @@ def _is_untimed_header(header: list[str], rows: list[list[str]], found: dict[str
 
 
 def _text_column(header: list[str], rows: list[list[str]], found: dict[str, int]) -> int:
-    """The column that is named as text, unless it holds line numbers; else the wordiest spare one."""
+    """The column headed as text, unless it holds line numbers; else the wordiest spare one."""
     named = found.get("text")
     if named is not None and not all(map(str.isdigit, _column(rows, named) or [""])):
         return named
@@ -146,8 +146,7 @@ def _has_row_numbers(rows: list[list[str]], at: int) -> bool:
 def _start_end_duration(
     rows: list[list[str]], times: list[int]
 ) -> tuple[int, int | None, int | None]:
-    """Which time columns are the start, end and duration. Starts and ends rise, and an end is the
-    later."""
+    """Choose the start, end and duration among the time columns. Starts and ends both rise."""
     if len(times) == 1:
         return times[0], None, None
     left, right = ([core.parse_clock(cell) or 0 for cell in _column(rows, at)] for at in times[-2:])

@@ -39,11 +39,11 @@ def parse(source: Source) -> list[Transcript]:
     from storyseg.reading.formats import plain
 
     paragraphs = (_text_of(each, "\n") for each in re.split(_BLOCK_TAG, body))
-    return [plain.transcript_of(source, plain.read_prose("\n\n".join(filter(None, paragraphs))))]
+    return [plain.transcript_of(source, "\n\n".join(filter(None, paragraphs)))]
 
 
 def _is_podcast_page(head: str) -> bool:
-    """True if over a third of the paragraphs follow a <time> or a <cite>. Any page may have a few."""
+    """True if over a third of the paragraphs follow a <time> or a <cite>."""
     return 3 * len(re.findall(_PODCAST_TURN, head)) > len(re.findall(r"(?i)<p\b", head))
 
 

@@ -107,7 +107,7 @@ def _segments(rows: list[Row]) -> Recording:
 
 
 def _track_alternation(tag: str, past_first: list[bool]) -> None:
-    """Update `past_first`, which says of each open alternation whether its first wording has ended."""
+    """Update `past_first`: for each open alternation, whether its first wording has ended."""
     if tag == "<ALT_BEGIN>":
         past_first.append(False)
     elif past_first and tag == "<ALT>":

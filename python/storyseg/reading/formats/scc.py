@@ -35,7 +35,7 @@ def parse(source: Source) -> list[Transcript]:
 
 
 def _frame_of(found: re.Match[str]) -> int:
-    """A line's timecode in frames. Drop-frame timecode (;) skips two a minute, except every tenth."""
+    """A timecode in frames. Drop-frame (;) skips two frames in nine minutes out of ten."""
     minutes = 60 * int(found[1]) + int(found[2])
     dropped = 2 * (minutes - minutes // 10) if found[4] == ";" else 0
     return 30 * (60 * minutes + int(found[3])) + int(found[5]) - dropped
@@ -75,7 +75,7 @@ class _Run:
 
 
 class _Decoder:
-    """Follows the codes as a television would, and makes a cue of each caption when it is erased."""
+    """Follows the codes as a television would, and makes a cue of each caption that it erases."""
 
     def __init__(self) -> None:
         self._cues: list[Cue] = []

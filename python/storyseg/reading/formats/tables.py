@@ -70,8 +70,7 @@ def parse(source: Source) -> list[Transcript]:
 
 
 def _is_surely_a_header(cells: list[str]) -> bool:
-    """False for a line such as "time, words, patience", whose spaces and unknown word suggest
-    prose."""
+    """False for a line like "time, words, patience": its spaces and unknown word suggest prose."""
     found = roles(cells)[0]
     is_spaced = any(cell.startswith(" ") for cell in cells)
     return "start" in found and (not is_spaced or len(found) >= min(len(cells), 3))

@@ -45,8 +45,7 @@ def parse(source: Source) -> list[Programme]:
 
 
 def _from_tokens(text: str, file: InputFile, labels: bool) -> Programme:
-    """Make a cue of each word. Blocks are cut later as for any transcript, so they reveal no
-    boundary."""
+    """Make a cue of each word. Blocks are cut later as usual, so they reveal no boundary."""
     recording, cue_of_record = Recording(), {}
     cues: list[Cue] = []
     for number, tag, fields, word in _records(text):

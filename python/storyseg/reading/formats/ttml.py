@@ -27,7 +27,7 @@ _Span = tuple[float, float]  # a begin and an end
 
 @dataclass
 class _Node:
-    """A content element, with its text and children in `parts`. `_schedule` sets `begin` and `end`."""
+    """An element with its text and children in `parts`. `_schedule` sets `begin` and `end`."""
 
     name: str
     values: dict[str, str]

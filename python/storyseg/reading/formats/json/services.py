@@ -37,7 +37,7 @@ def aws(document: Any) -> Layout | None:
 
 
 def _aws_speakers(document: Any, items: list[Any], channel: Any) -> Sequence[Any]:
-    """Each item's speaker, or else its channel. Older results list speakers apart, by start time."""
+    """Each item's speaker, or else its channel. Older results list speakers by start time."""
     if any(speakers := column_of(items, "speaker_label")):
         return speakers
     segments = list_at(document, "results", "speaker_labels", "segments")
@@ -82,7 +82,7 @@ def vosk(document: Any) -> Layout | None:
 
 
 def google(document: Any) -> Layout | None:
-    """Google Speech-to-Text. With diarisation, its last result repeats every word with a speaker."""
+    """With diarisation, Google's last result repeats every word, this time with its speaker."""
     items: list[dict[str, Any]] = []
     for result in list_at(document, "results") or list_at(document, "response", "results"):
         text = str(dig(result, "alternatives", 0, "transcript") or "")
@@ -110,7 +110,7 @@ def _google_word(item: Any) -> dict[str, Any]:
 
 
 def _google_time(item: Any, camel: str, snake: str) -> Any:
-    """A time under any of Google's spellings of its key. It is "1.5s", or {seconds, nanos} in Node."""
+    """A time under any of Google's keys for it. It is "1.5s", or {seconds, nanos} in Node."""
     time = either(item, f"{camel}Time", f"{camel}Offset", f"{snake}_time", f"{snake}_offset")
     if isinstance(time, dict):
         return f"{time.get('seconds', 0)}.{time.get('nanos', 0):0>9}"

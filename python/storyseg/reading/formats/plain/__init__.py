@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from storyseg.native import core
 from storyseg.reading.formats.plain import markup
@@ -33,12 +33,15 @@ def is_text(text: str) -> bool:
 
 def parse(source: Source) -> list[Transcript]:
     is_verbatim = source.is_string or bool(source.options.input_format)
-    return [transcript_of(source, read_prose(source.text, is_verbatim), written=source.text)]
+    return [transcript_of(source, source.text, is_verbatim, written=source.text)]
 
 
-def transcript_of(source: Source, prose: Prose, written: str = "") -> Transcript:
+def transcript_of(
+    source: Source, text: str, is_verbatim: bool = False, **fields: Any
+) -> Transcript:
+    prose = read_prose(text, is_verbatim)
     transcript = source.transcript(
-        prose.recording, prose=prose.text, written=written, date=prose.date, may_be_of_the_day=True
+        prose.recording, prose=prose.text, date=prose.date, may_be_of_the_day=True, **fields
     )
     if not prose.drafts:
         return transcript
@@ -46,9 +49,8 @@ def transcript_of(source: Source, prose: Prose, written: str = "") -> Transcript
     return replace(transcript, warnings=(*transcript.warnings, warning))
 
 
-def read_prose(text: str, is_verbatim: bool = False) -> Prose:
-    """Read plain text. With `is_verbatim`, drafts are kept, and so is markup unless there are
-    stamps."""
+def read_prose(text: str, is_verbatim: bool) -> Prose:
+    """Read plain text. `is_verbatim` keeps drafts, and markup too unless there are stamps."""
     check_words(text)
     bare, date = markup.without_markup(text)
     lines = list(map(str.strip, bare.splitlines()))

@@ -143,7 +143,7 @@ def _has_plain_name(found: Match) -> bool:
 
 
 def _with_names_checked(found: dict[int, Match]) -> dict[int, Match]:
-    """Drop the stamps that follow a doubtful name, unless it recurs or is set off like the others."""
+    """Drop each stamp that follows a doubtful name, unless the name recurs or is set off."""
     doubtful = {
         at: each["name"]
         for at, each in found.items()
@@ -197,7 +197,7 @@ def _is_surely_a_stamp(found: Match) -> bool:
 
 
 def _drop_header(found: dict[int, Match], cues: dict[int, Cue], lines: list[str]) -> None:
-    """Remove the first stamps if they are only the recording's date or duration, written above it."""
+    """Remove the first stamps if they are only a heading with the recording's date or length."""
 
     def shape(at: int) -> list[bool]:
         return [bool(found[at].groupdict().get(part)) for part in ("date", "half")]
@@ -215,7 +215,7 @@ def _drop_header(found: dict[int, Match], cues: dict[int, Cue], lines: list[str]
 
 
 def _are_stamps(found: dict[int, Match], cues: dict[int, Cue], lines: list[str]) -> bool:
-    """True if the matches time the speech: they mostly rise, and are sure stamps or fit its pace."""
+    """True if the times mostly rise, and either are surely stamps or fit the pace of speech."""
     any_is_sure = any(map(_is_surely_a_stamp, found.values()))
     falls = sum((a.start or 0) > (b.start or 0) for a, b in pairwise(cues.values()))
     restarts_allowed = 1 if any_is_sure and len(cues) > 3 else 0
