@@ -261,6 +261,12 @@ def test_a_time_in_the_header_is_no_stamp(write, header):
     assert [cue.start for cue in transcript.cues[1:]] == STARTS and not transcript.warnings
 
 
+def test_a_rule_above_a_stamp_is_no_name(write):
+    transcript = storyseg.read(saved(write, each("-\t-\n[{clock}] {text}")))
+    assert all(said in transcript.text for said in SAID)
+    assert not any(cue.speaker for cue in transcript.cues)
+
+
 def test_a_refrain_of_lrc_is_sung_at_each_of_its_times(write):
     transcript = storyseg.read(saved(write, "[00:04.00][00:35.00]Row\n[00:20.00]Rest"))
     assert [cue[:2] for cue in transcript.cues] == [("Row", 4), ("Rest", 20), ("Row", 35)]
@@ -323,8 +329,9 @@ def test_a_time_of_day_is_kept_and_warned_of(write):
         ("; by hand\n[Script Info]\n", "SubStation"),
         ('File type = "ooTextFile short"\n"TextGrid"\n', "TextGrid"),
         (docx(each(paragraph("{text}")))[:-30], "Word document is damaged"),
+        (FILES["Word from Rev"][:60] + FILES["Word from Rev"][64:], "Word document is damaged"),
     ],
-    ids=["events alone", "a comment first", "TextGrid", "half a document"],
+    ids=["events alone", "a comment first", "TextGrid", "half a document", "bytes missing"],
 )
 def test_it_is_refused_by_name(write, content, named):
     with pytest.raises(InputError, match=named):

@@ -17,9 +17,12 @@ from storyseg.reading.formats.xml_tree import local, parse_xml
 from storyseg.reading.limits import check_bytes, check_fields
 from storyseg.reading.source import Source
 from storyseg.storage.decoding import decode
+from storyseg.storage.opening import MAX_BYTES
 from storyseg.transcript import Transcript
 
 _BODY = "word/document.xml"
+# What zipfile raises for a damaged file.
+_DAMAGE = (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, OSError, ValueError)
 _CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Elements whose text is not shown: properties, the old place of moved text, and the second copy of
 # a text box that Word keeps for older programs.
@@ -44,7 +47,7 @@ def parse(source: Source) -> list[Transcript]:
 def _with_speaker_labels(timed: str) -> str:
     """Teams names the speaker on the line below each timing line. Rewrite that as "Name: "."""
     name_line = r"(?m)(-->.*\n)(.{1,60})\n(?!.*-->)(?=.)"
-    names = [name for _, name in re.findall(name_line, timed) if is_loose_name(name.strip() or ".")]
+    names = [name for _, name in re.findall(name_line, timed) if is_loose_name(name.strip())]
     are_names = len(set(names)) < len(names) and len(names) >= 0.8 * timed.count("-->")
     return re.sub(name_line, r"\1\2: ", timed) if are_names else timed
 
@@ -52,10 +55,12 @@ def _with_speaker_labels(timed: str) -> str:
 def _body(data: bytes) -> bytes:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as package:
-            check_bytes(package.getinfo(_BODY).file_size)
-            return package.read(_BODY)
-    except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, OSError) as error:
+            size = package.getinfo(_BODY).file_size
+            body = package.read(_BODY) if size <= MAX_BYTES else b""
+    except _DAMAGE as error:
         raise InputError(f"the Word document is damaged or cut short: {error}") from None
+    check_bytes(size)
+    return body
 
 
 def _pieces(element: Element, paragraph_end: str) -> Iterator[str]:

@@ -27,7 +27,8 @@ def is_plain_name(name: str) -> bool:
 
 def is_loose_name(name: str) -> bool:
     """True if this could be a display name that someone typed, such as "ann's iPad"."""
-    words = name.split()
+    if not (words := name.split()):
+        return False
     goes_on = words[-1] in BEFORE_A_TIME or (
         len(words) == 1 and name.lower() in BEFORE_A_TIME - {"a"}
     )
@@ -52,7 +53,7 @@ def with_speakers(cues: dict[int, Cue], lines: list[str]) -> dict[int, Cue]:
         names = {
             at: (lines[to] if side else cues[at].text).strip(" -–|:") for at, to in places.items()
         }
-        names = {at: name for at, name in names.items() if name and is_loose_name(name)}
+        names = {at: name for at, name in names.items() if is_loose_name(name)}
         if len(names) >= 0.8 * len(cues) and _are_names(list(names.values()), cues, side):
             for at, name in names.items():
                 cues[at] = cues[at]._replace(speaker=name, text=cues[at].text if side else "")
