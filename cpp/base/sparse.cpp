@@ -19,6 +19,7 @@ const char* fault_in(simd::SparseRows matrix, int64_t nonzeros, int64_t columns)
     return "the row offsets of a sparse matrix do not match its contents";
   if (columns < 0 || columns >= most || rows >= most || nonzeros >= most)
     return "a sparse matrix must have under 2^31 rows, columns and nonzeros";
+  // These loops are branch-free, so that compilers can vectorise them.
   int32_t outside = 0, falls = 0, infinite = 0;
   for (int64_t at = 0; at < nonzeros; ++at) {
     outside |= (indices[at] < 0) | (indices[at] >= static_cast<int32_t>(columns));

@@ -80,7 +80,10 @@ double to_time(py::object value) {
   if (PyUnicode_Check(value.ptr()))
     return reading::parse_clock(strip_right(strip(utf8_of(value)), U"s"));
   const double time = PyFloat_AsDouble(value.ptr());
-  if (time == -1 && PyErr_Occurred()) return PyErr_Clear(), no_time;
+  if (time == -1 && PyErr_Occurred()) {
+    PyErr_Clear();
+    return no_time;
+  }
   return std::abs(time) <= latest_time ? time : no_time;
 }
 

@@ -45,7 +45,9 @@ py::list span_inputs(const TitleModel& model, const Analysis& analysis, double b
         const Span bytes = passages.pieces[at].bytes;
         const bool is_apart =
             at + 1 < passage.end && passages.pieces[at + 1].bytes.begin > bytes.end;
-        pieces.append(py::str(std::string(blocks.words->slice(bytes)).append(is_apart, ' ')));
+        std::string piece(blocks.words->slice(bytes));
+        if (is_apart) piece += ' ';
+        pieces.append(py::str(piece));
       }
       texts.append(pieces);
     }

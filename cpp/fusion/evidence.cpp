@@ -70,9 +70,9 @@ std::vector<std::pair<std::string, int64_t>> evidence_groups(const EvidenceRecip
           {"spelling", spelling_traits},
           {"timing", timing_columns},
           {"marks", story_mark},
-          {"turns", has_talk * turn_columns},
-          {"speakers", has_talk * speaker_columns},
-          {"place", has_talk * place_columns}};
+          {"turns", has_talk ? turn_columns : 0},
+          {"speakers", has_talk ? speaker_columns : 0},
+          {"place", has_talk ? place_columns : 0}};
 }
 
 Evidence::Evidence(EvidenceRecipe recipe, std::shared_ptr<const StringIndex> vocabulary,

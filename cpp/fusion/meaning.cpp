@@ -21,6 +21,7 @@ struct VectorSums {
       int64_t end = offsets.back();
       for (int64_t token = terms.token_offsets[block]; token < terms.token_offsets[block + 1];
            ++token) {
+        // Branch-free for speed: every row is written, and the next overwrites an absent one.
         rows[end] = numbers[terms.tokens[token]];
         end += rows[end] != StringIndex::absent;
       }

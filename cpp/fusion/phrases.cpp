@@ -21,6 +21,7 @@ Phrases::Phrases(const Blocks& blocks, const PhraseRecipe& recipe) {
     words.resize(blocks.length(block) + 1);
     int64_t count = 0;
     for (int64_t word = blocks.word_offsets[block]; word < blocks.word_offsets[block + 1]; ++word) {
+      // Branch-free for speed: every hash is written, and the next overwrites an unwanted one.
       words[count] = blocks.words->spellings[word].hash;
       count += words[count] != 0 && !blocks.words->noise[word];
     }
@@ -31,10 +32,11 @@ Phrases::Phrases(const Blocks& blocks, const PhraseRecipe& recipe) {
     }
     offsets.push_back(out - hashes.data());
     for (const bool is_closing : {false, true}) {  // the first word, the first two, and so on
-      uint32_t running = 1 + is_closing;
+      uint32_t running = is_closing ? 2 : 1;
       for (int64_t depth = 0; depth < recipe.edge_words; ++depth) {
-        *out++ = running =
+        running =
             joined(running, depth < count ? words[is_closing ? count - 1 - depth : depth] : 0);
+        *out++ = running;
       }
       offsets.push_back(out - hashes.data());
     }
@@ -53,6 +55,7 @@ KnownPhrases::KnownPhrases(const Blocks& blocks, const PhraseRecipe& recipe,
   for (int64_t at = 0; at < size; ++at) slots[at] = slot_of(all.hashes[at], keys.size());
   for (int64_t at = 0; at < size; ++at) {
     hwy::Prefetch(&keys[slots[std::min(at + lookups_ahead, size - 1)]]);
+    // Branch-free for speed: the slot becomes -1 if it holds another phrase.
     slots[at] |= -(keys[slots[at]] != all.hashes[at]);
   }
   offsets.reserve(all.offsets.size());
@@ -60,6 +63,7 @@ KnownPhrases::KnownPhrases(const Blocks& blocks, const PhraseRecipe& recipe,
   int64_t count = 0;
   for (size_t bag = 0; bag + 1 < all.offsets.size(); ++bag) {
     for (int64_t at = all.offsets[bag], end = all.offsets[bag + 1]; at < end; ++at) {
+      // Branch-free for speed: every slot is written, and the next overwrites a -1.
       const int32_t slot = slots[count] = slots[at];
       count += slot >= 0;
     }

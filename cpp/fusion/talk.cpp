@@ -22,7 +22,7 @@ std::vector<Turn> turns_of(const Blocks& blocks) {
     Turn& turn = turns.back();
     turn.end = block + 1;
     turn.words += blocks.length(block);
-    turn.questions += asks(blocks, block);
+    if (asks(blocks, block)) ++turn.questions;
   }
   return turns;
 }
@@ -71,7 +71,8 @@ std::vector<int64_t> silences(Iterator turn, Iterator end, int32_t speakers) {
   std::vector<int64_t> gaps, spoke_at(speakers + 1, -(int64_t{1} << 40));
   for (int64_t words = 0; turn != end; ++turn) {
     gaps.push_back(words - spoke_at[turn->speaker]);
-    spoke_at[turn->speaker] = words += turn->words;
+    words += turn->words;
+    spoke_at[turn->speaker] = words;
   }
   return gaps;
 }

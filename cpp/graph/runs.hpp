@@ -24,7 +24,8 @@ inline void require_symmetric(const Sparse& graph) {
                   close(graph.values[at], graph.values[mirror]),
               "the graph must be symmetric");
     }
-    next[row] = at + (at < graph.offsets[row + 1] && graph.indices[at] == row);
+    const bool has_diagonal = at < graph.offsets[row + 1] && graph.indices[at] == row;
+    next[row] = has_diagonal ? at + 1 : at;
   }
   require(std::equal(next.begin(), next.end(), graph.offsets.begin() + 1),
           "the graph must be symmetric");

@@ -160,7 +160,10 @@ std::string snippet(Text text, const std::vector<std::string>& phrases) {
     for (auto next = match; next != matches.end() && next->first < match->first + length * 2 / 3;
          ++next)
       near.insert(next->second);
-    if (near.size() > most) best = match->first, most = near.size();
+    if (near.size() > most) {
+      best = match->first;
+      most = near.size();
+    }
   }
   const size_t end = std::min(std::max(best, length / 4) - length / 4 + length, words.size());
   const size_t first = std::max(end, length) - length;

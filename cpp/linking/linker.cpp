@@ -34,7 +34,7 @@ Signature Linker::weighted(Signature story) const {
                    [](const auto& a, const auto& b) { return a.first > b.first; });
   double squares = 1e-9;
   for (size_t i = 0; i < ranked.size(); ++i) {
-    ranked[i].first = std::max(ranked[i].first, 0.0) * (i < compared_terms);
+    ranked[i].first = i < compared_terms ? std::max(ranked[i].first, 0.0) : 0;
     squares += ranked[i].first * ranked[i].first;
   }
   for (size_t i = 0; i < ranked.size(); ++i) {
@@ -75,8 +75,10 @@ std::optional<int64_t> Linker::choose(const Signature& story, int64_t day,
   for (const auto& [thread, features] : candidates(story, day)) {
     const double odds =
         std::inner_product(features.begin(), features.end(), weights.begin(), weights.back());
-    if (odds > highest || (best && odds == highest && thread < *best))
-      highest = odds, best = thread;
+    if (odds > highest || (best && odds == highest && thread < *best)) {
+      highest = odds;
+      best = thread;
+    }
   }
   return best;
 }
@@ -87,7 +89,8 @@ void Linker::add(Signature story, int64_t day, int64_t number) {
       free_slots_.push_back(static_cast<int32_t>(threads_.size()));
       threads_.emplace_back();
     }
-    threads_[slots_[number] = free_slots_.back()].number = number;
+    slots_[number] = free_slots_.back();
+    threads_[free_slots_.back()].number = number;
     free_slots_.pop_back();
   }
   change(members_.insert({day, {std::move(story), slots_[number]}})->second, day, 1);
@@ -108,7 +111,8 @@ void Linker::forget_before(int64_t day) {
 void Linker::change(const Member& member, int64_t day, int sign) {
   Thread& thread = threads_[member.slot];
   thread.stories += sign;
-  if ((thread.days[day] += sign) == 0) thread.days.erase(day);
+  thread.days[day] += sign;
+  if (thread.days[day] == 0) thread.days.erase(day);
   for (size_t k = 0; k < thread.meaning.size(); ++k)
     thread.meaning[k] += sign * member.story.meaning[k];
   for (const Signature::Term& own : member.story.terms) {
@@ -119,9 +123,14 @@ void Linker::change(const Member& member, int64_t day, int sign) {
       if (posting == term.threads.end()) posting = term.threads.insert(posting, {member.slot, 0});
       const int64_t step = sign * own.weight;
       thread.squared_length += step * (2 * posting->weight + step);
-      if ((posting->weight += step) == 0) *posting = term.threads.back(), term.threads.pop_back();
+      posting->weight += step;
+      if (posting->weight == 0) {
+        *posting = term.threads.back();
+        term.threads.pop_back();
+      }
     }
-    if ((term.stories += sign) == 0) terms_.erase(own.hash);
+    term.stories += sign;
+    if (term.stories == 0) terms_.erase(own.hash);
   }
 }
 

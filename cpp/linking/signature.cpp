@@ -62,8 +62,10 @@ class Signer {
     for (int64_t at = 0; at < terms_.tokens_in(block); ++at) {
       const Token& token = tokens_[terms_.token_offsets[block] + at];
       int32_t& place = places_[token.term];
-      if (place < 0)
-        place = static_cast<int32_t>(uses.size()), uses.push_back({token.term, 0, 0, false});
+      if (place < 0) {
+        place = static_cast<int32_t>(uses.size());
+        uses.push_back({token.term, 0, 0, false});
+      }
       uses[place].weight += 1 + lead_gain * lead_terms / (lead_terms + at);
       uses[place].is_name |= token.is_name;
     }

@@ -72,7 +72,10 @@ void Stream::add_timed(reading::Cue cue) {
     end_after_silence(now_ - spoken_until_, silence_before_cue);
   }
   const double start = reading::or_else(cue.start, spoken_until_);
-  if (undecided_.empty()) due_ = start + delay_, cue.start = std::max(start, spoken_until_);
+  if (undecided_.empty()) {
+    due_ = start + delay_;
+    cue.start = std::max(start, spoken_until_);
+  }
   spoken_until_ =
       std::max(start, reading::or_else(cue.end, start + count_words(cue.text) / words_per_second));
   // Without an end, the next cue may yet show that it was spoken faster.
@@ -91,9 +94,10 @@ void Stream::add_untimed(const reading::Cue& cue) {
         (copied == 0 && (cue.mark != no_mark || cue.speaker != undecided_.back().speaker)))
       undecided_.push_back({"", no_time, no_time, cue.speaker, cue.mark});
     std::string& text = undecided_.back().text;
-    text.append(copied == 0 && !text.empty(), ' ')
-        .append(cue.text, copied, word.bytes.end - copied);
-    advance(spoken_until_ = now_ + 1 / words_per_second);
+    if (copied == 0 && !text.empty()) text += ' ';
+    text.append(cue.text, copied, word.bytes.end - copied);
+    spoken_until_ = now_ + 1 / words_per_second;
+    advance(spoken_until_);
   }
 }
 

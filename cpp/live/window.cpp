@@ -64,9 +64,8 @@ Window::Window(const Pipeline& pipeline, const Request& request, const std::dequ
   Scores settled = scores_;
   for (int64_t at = 0; at <= context_; ++at) {
     const size_t place = first + at;
-    settled.rewards[at] = place == story_from  ? certain
-                          : place > story_from ? -certain
-                                               : settled.rewards[at];
+    if (place == story_from) settled.rewards[at] = certain;
+    if (place > story_from) settled.rewards[at] = -certain;
   }
   const Search search(settled, *blocks_, {}, Longest().words / 4);
   const auto chosen_at = [&](double penalty) {
@@ -124,7 +123,8 @@ bool Window::is_last_chance(int64_t at, OpenStory story) const {
 double Window::excess_of(int64_t gap, bool is_cut) const {
   if (usual_.empty()) return 0;
   const double granularity = request_.granularity;
-  return (is_cut - granularity * usual_[context_ + gap]) / std::max(granularity, 1.0);
+  const double made = is_cut ? 1 : 0, wanted = usual_[context_ + gap] ? granularity : 0;
+  return (made - wanted) / std::max(granularity, 1.0);
 }
 
 bool Window::is_plainly_none(int64_t gap) const {

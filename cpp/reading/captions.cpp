@@ -47,7 +47,8 @@ class Scanner {
         recording_.report(Fault::untimed, place_of(line));
       const size_t next = next_timing(line + 1, timing);
       ++cues_seen_;
-      add_text(line, line + 1, next - (timing && names_next_cue(line, next)), cue.text);
+      const size_t text_end = timing && names_next_cue(line, next) ? next - 1 : next;
+      add_text(line, line + 1, text_end, cue.text);
       recording_.cues.push_back(std::move(cue));
       line = next;
     }
@@ -59,7 +60,10 @@ class Scanner {
     timing.reset();
     for (; line < lines_.size(); ++line) {
       const std::optional<Timing> found = as_timing(lines_[line]);
-      if (found && may_open_cue(line)) return timing = found, line;
+      if (found && may_open_cue(line)) {
+        timing = found;
+        return line;
+      }
     }
     return line;
   }
@@ -91,7 +95,7 @@ class Scanner {
     while (is_blank(lines_[line])) ++line;
     while (line < end && !is_blank(lines_[line])) ++line;
     std::string text;
-    add_text(0, line, end - is_above_cue, text);
+    add_text(0, line, is_above_cue ? end - 1 : end, text);
     return text;
   }
 
@@ -122,8 +126,9 @@ class Scanner {
     const bool is_alone = first + 1 == end || is_blank(lines_[first + 1]);
     if (is_alone && has_numbers_ && strip(lines_[first]) == std::to_string(cues_seen_ + 1))
       return first + 1;
-    size_t line = first + (!is_alone && consists_of(lines_[first], is_digit));
-    line += is_broken_timing(lines_[line]);
+    size_t line = first;
+    if (!is_alone && consists_of(lines_[line], is_digit)) ++line;
+    if (is_broken_timing(lines_[line])) ++line;
     if (line > first) recording_.report(Fault::untimed, "after " + place_of(timing_line));
     return line;
   }
@@ -137,7 +142,10 @@ class Scanner {
                                    ? past_debris(timing_line, line, end)
                                    : line;
       is_apart = words.empty();
-      if (kept_from == line && !words.empty()) text.append(!text.empty(), '\n').append(words);
+      if (kept_from == line && !words.empty()) {
+        if (!text.empty()) text += '\n';
+        text += words;
+      }
       line = std::max(kept_from, line + 1);
     }
   }
@@ -160,7 +168,9 @@ void drop_copies(std::vector<Cue>& captions) {
          back <= std::min(kept, most_at_once) && captions[kept - back].start == cue.start; ++back)
       is_copy |= cue.end > cue.start && captions[kept - back].end == cue.end &&
                  captions[kept - back].text == cue.text;
-    if (!is_copy && &captions[kept++] != &cue) captions[kept - 1] = std::move(cue);
+    if (is_copy) continue;
+    if (&captions[kept] != &cue) captions[kept] = std::move(cue);
+    ++kept;
   }
   captions.resize(kept);
 }

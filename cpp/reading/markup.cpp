@@ -8,6 +8,7 @@
 namespace storyseg::reading {
 namespace {
 
+// It runs on every byte, so it uses | for ||: without branches, compilers can vectorise it.
 bool opens_markup(char byte) {
   return (byte == '<') | (byte == '{') | (byte == '&') | (byte == '\\');
 }
@@ -83,11 +84,10 @@ bool take_entity(Cursor& c) {
 // A tag or any other code. One that stands for a space adds that to `plain`.
 bool take_code(Cursor& c, Markup::Kind kind, std::string& plain) {
   const std::string tag = take_tag(c, kind);
-  const bool is_blank = tag.empty() ? starts_with(c.rest(), "\\") && c.attempt([&](Cursor& t) {
-    return take_escaped_space(t, plain, kind);
-  })
-                                    : tag == "br";
-  plain.append(is_blank, ' ');
+  const auto take_space = [&](Cursor& t) { return take_escaped_space(t, plain, kind); };
+  const bool is_blank =
+      tag.empty() ? starts_with(c.rest(), "\\") && c.attempt(take_space) : tag == "br";
+  if (is_blank) plain += ' ';
   return is_blank || !tag.empty() || c.attempt([&](Cursor& t) { return take_braces(t, kind); }) ||
          c.attempt([](Cursor& t) { return take_word_time(t, 1, Cursor::any_number); });
 }

@@ -28,8 +28,9 @@ size_t wrap_width(std::vector<Text> lines) {
   size_t width = 0, full = 0;
   for (Text line : lines) width = std::max(width, count_characters(line));
   if (lines.size() < 2 || width < narrowest_wrap || width > widest_wrap) return 0;
-  for (size_t i = 1; i < lines.size(); ++i)
-    full += length_with_next_word(lines[i - 1], lines[i]) + 2 >= width;
+  for (size_t i = 1; i < lines.size(); ++i) {
+    if (length_with_next_word(lines[i - 1], lines[i]) + 2 >= width) ++full;
+  }
   return full >= 0.4 * (lines.size() - 1) ? width : 0;
 }
 
@@ -123,7 +124,8 @@ std::vector<Cue> read_lines(const std::vector<Text>& lines, std::map<size_t, Cue
     } else if (std::exchange(awaits_text, false) || (may_run_on && !opens_turn(line))) {
       const bool is_spaced =
           !is_full_width(last_character(before)) || !is_full_width(first_character(line));
-      cues.back().text.append(is_spaced, ' ').append(line);
+      if (is_spaced) cues.back().text += ' ';
+      cues.back().text += line;
     } else {
       const bool opens_paragraph =
           before.empty() || (!is_lower(first_character(line)) && contains(before, " "));

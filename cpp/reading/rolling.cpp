@@ -22,7 +22,8 @@ struct Screen {
     for (Text line : split(caption.text, '\n')) {
       const std::string shown = as_shown(line);
       if (shown.empty()) continue;
-      line_starts.push_back(text.append(!text.empty(), ' ').size());
+      if (!text.empty()) text += ' ';
+      line_starts.push_back(text.size());
       text += shown;
     }
   }
@@ -54,7 +55,7 @@ std::string without_first(size_t bytes, Text caption, const AsShown& as_shown) {
       lines[0] = Text(shown).substr(bytes);
       return join(lines, "\n");
     }
-    bytes -= std::min(bytes, shown.size() + !shown.empty());
+    if (!shown.empty()) bytes -= std::min(bytes, shown.size() + 1);  // with the space after it
     lines.erase(lines.begin());
   }
   const bool shows_more =
@@ -70,9 +71,10 @@ size_t drop_repeats(std::vector<Cue>& captions, const AsShown& as_shown, bool kn
   const auto size = static_cast<int64_t>(captions.size());
   std::vector<Overlap> overlaps(size);
   Screen before, now;
-  for (int64_t i = 0; i < size; ++i, std::swap(before, now)) {
+  for (int64_t i = 0; i < size; ++i) {
     now.show(captions[i], as_shown);
     overlaps[i] = overlap_of(before, now.text);
+    std::swap(before, now);
   }
   const int64_t needed = std::clamp<int64_t>(size - 1, 2, carry_overs_in_a_roll);
   int64_t settled = size;
@@ -106,7 +108,7 @@ void drop_highlight_steps(std::vector<Cue>& captions, const AsShown& as_shown) {
   size_t reached = 0;
   for (size_t i = 0; i < captions.size(); ++i) {
     const bool is_pause = places[i] == Text::npos;  // which goes with the next step
-    const size_t step = std::min(i + is_pause, captions.size() - 1);
+    const size_t step = std::min(is_pause ? i + 1 : i, captions.size() - 1);
     if (i > 0 && texts[i - 1] == texts[i] && texts[i] == texts[step] &&
         places[step] != Text::npos && places[step] > reached) {
       kept.back().end = captions[i].end;

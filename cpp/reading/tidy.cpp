@@ -24,6 +24,7 @@ size_t tidy_length(Text text) {
   const auto is_plain = [&](size_t at) {
     return static_cast<uint8_t>(text[at] - '!') < 0x7f - '!';
   };
+  // Branch-free, with | and &, so that compilers can vectorise the loop below.
   const auto is_tidy = [&](size_t at) {
     return is_plain(at) | ((text[at] == ' ') & is_plain(at + 1));
   };
@@ -59,7 +60,8 @@ void write_spaced(Text text, std::string& out) {
                                (follows_stop && is_one_of(c, closing_marks));
     // In "。2023年" the stop and the number would be one word, and no story could start there.
     if (needs_space || (follows_stop && !ends_sentence && !is_unspaced(c))) out += ' ';
-    needs_space = false, follows_stop = ends_sentence;
+    needs_space = false;
+    follows_stop = ends_sentence;
     if (!follows_stop) at += tidy_length(text.substr(at));
     out += text.substr(begin, at - begin);
   }
@@ -91,7 +93,8 @@ void for_each_line(Text text, const Visit& visit) {
     const bool has_dash =
         before == '-' && (at == 1 || is_space(last_character(text.substr(0, at - 1))));
     if (at == 0 || is_space(before) || is_one_of(before, U".?!])") || has_dash) {
-      visit_lines(text.substr(begin, at - has_dash - begin));
+      const size_t line_end = has_dash ? at - 1 : at;
+      visit_lines(text.substr(begin, line_end - begin));
       mark = end - at == 2 ? turn_mark : story_mark;
       begin = end;
     }
@@ -201,7 +204,7 @@ std::string without_colour_codes(Text text) {
   for (size_t at; (at = text.find('\x1b')) != text.npos;) {
     Cursor c(text.substr(at));
     const bool is_code = take_colour_code(c);
-    plain += text.substr(0, at + !is_code);
+    plain += text.substr(0, is_code ? at : at + 1);
     text = is_code ? c.rest() : text.substr(at + 1);
   }
   return plain.append(text);

@@ -96,7 +96,7 @@ int count_leaps(const std::vector<Text>& cells, bool is_grouped) {
   for (Text cell : cells) {
     const double time = read_time_cell(cell, is_grouped).time;
     if (!(time > 0)) continue;
-    leaps += time >= 200 * before || before > 20 * time;
+    if (time >= 200 * before || before > 20 * time) ++leaps;
     before = time;
   }
   return leaps;

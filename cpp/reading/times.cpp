@@ -19,8 +19,10 @@ double value_of(Text digits) {
 // Both parts of the quotient are exact, so 0.1 comes out as it would from its decimal spelling.
 double with_fraction(double whole, Text digits) {
   double unit = 1;
-  for (; !digits.empty() && whole < 9e14; digits.remove_prefix(1), unit *= 10)
+  for (; !digits.empty() && whole < 9e14; digits.remove_prefix(1)) {
     whole = 10 * whole + (digits[0] - '0');
+    unit *= 10;
+  }
   return whole / unit;
 }
 

@@ -59,12 +59,12 @@ std::vector<Cue> timed_words(const Cue& segment, const std::vector<Cue>& pieces)
 void join_pieces(std::vector<Cue>& cues, bool are_pieces) {
   size_t spaced = 0, single = 0, kept = 0;
   for (const Cue& cue : cues) {
-    spaced += starts_with(cue.text, " ");
-    single += cue.text.find(' ', 1) == Text::npos;
+    if (starts_with(cue.text, " ")) ++spaced;
+    if (cue.text.find(' ', 1) == Text::npos) ++single;
   }
   if (2 * spaced < cues.size() || (!are_pieces && single < 0.9 * cues.size())) return;
   for (Cue& cue : cues) {
-    Cue& before = cues[kept - (kept > 0)];
+    Cue& before = cues[kept > 0 ? kept - 1 : 0];
     const bool opens_sentence = is_one_of(last_character(before.text), U".!?") &&
                                 is_upper(first_character(cue.text)) &&
                                 count_characters(before.text) > 3;
@@ -72,8 +72,9 @@ void join_pieces(std::vector<Cue>& cues, bool are_pieces) {
         !before.text.empty() && before.text.size() < 600 && !opens_sentence) {
       before.text += cue.text;
       before.end = cue.end;
-    } else if (&cues[kept++] != &cue) {
-      cues[kept - 1] = std::move(cue);
+    } else {
+      if (&cues[kept] != &cue) cues[kept] = std::move(cue);
+      ++kept;
     }
   }
   cues.resize(kept);
@@ -86,8 +87,9 @@ void glue_tokens(std::vector<Cue>& cues) {
       Cue& before = cues[kept - 1];
       before.text.erase(strip_right(before.text, is_space).size()).append(strip(cue.text));
       before.end = or_else(cue.end, before.end);
-    } else if (!consists_of(cue.text, is_space) && &cues[kept++] != &cue) {
-      cues[kept - 1] = std::move(cue);
+    } else if (!consists_of(cue.text, is_space)) {
+      if (&cues[kept] != &cue) cues[kept] = std::move(cue);
+      ++kept;
     }
   }
   cues.resize(kept);

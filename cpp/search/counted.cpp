@@ -44,10 +44,14 @@ void make_room(std::vector<Break>& breaks, const Blocks& blocks, int64_t stories
     for (size_t at = 0; at <= breaks.size(); ++at) {
       const int64_t first = at > 0 ? breaks[at - 1].back() : 0,
                     end = at < breaks.size() ? breaks[at].front() : blocks.size();
-      stretches += first < end;
-      for (int64_t gap = first + 1; gap < end; ++gap) stretches += blocks.follows_silence(gap);
-      if (first < end && offsets[end] - offsets[first] < least)
-        least = offsets[end] - offsets[first], shortest = at;
+      if (first < end) ++stretches;
+      for (int64_t gap = first + 1; gap < end; ++gap) {
+        if (blocks.follows_silence(gap)) ++stretches;
+      }
+      if (first < end && offsets[end] - offsets[first] < least) {
+        least = offsets[end] - offsets[first];
+        shortest = at;
+      }
     }
     const bool wastes_one =
         stretches > 1 && 2 * stretches > stories && 4 * least * stories < offsets.back();
@@ -57,7 +61,7 @@ void make_room(std::vector<Break>& breaks, const Blocks& blocks, int64_t stories
     };
     const bool takes_earlier =
         joins(shortest - 1) && (!joins(shortest) || words_in(shortest - 1) < words_in(shortest));
-    breaks.erase(breaks.begin() + shortest - takes_earlier);
+    breaks.erase(breaks.begin() + (takes_earlier ? shortest - 1 : shortest));
   }
 }
 
@@ -75,12 +79,13 @@ Scores around(const std::vector<Break>& breaks, const Scores& scores, const Bloc
       if (edge < blocks.size()) fixed.rewards[edge] = binding;
     }
   }
-  std::vector<double> told{0};  // the words of stories before each block
+  std::vector<double> story_words{0};  // the words of stories before each block
   for (int64_t block = 0; block < blocks.size(); ++block)
-    told.push_back(told.back() + (fixed.otherness[block] < 0) * blocks.length(block));
-  const double fair = told.back() / stories;
+    story_words.push_back(story_words.back() +
+                          (fixed.otherness[block] < 0 ? blocks.length(block) : 0));
+  const double fair = story_words.back() / stories;
   const auto [too_short, too_long] = *scores.balance;
-  fixed.cost = std::make_shared<LengthCost>(std::move(told), too_short * fair,
+  fixed.cost = std::make_shared<LengthCost>(std::move(story_words), too_short * fair,
                                             std::max(too_long * fair, 1.0));
   return fixed;
 }

@@ -23,7 +23,8 @@ std::vector<int64_t> spoken_offsets(const Blocks& blocks) {
                                     noise.begin() + blocks.word_offsets[block + 1], 0);
     const bool ends_stretch =
         block + 1 < blocks.size() ? blocks.follows_silence(block + 1) : stretch > 0;
-    offsets.push_back(total + (ends_stretch && total == offsets[stretch]));
+    const bool is_all_noise = ends_stretch && total == offsets[stretch];
+    offsets.push_back(is_all_noise ? total + 1 : total);
   }
   return offsets;
 }

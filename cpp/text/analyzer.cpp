@@ -51,7 +51,10 @@ size_t Analyzer::language_of(const std::vector<const Words*>& texts) const {
   for (size_t language = 0; language < lists_.size(); ++language) {
     int64_t hits = 0;
     for (int32_t word : lists_[language]) hits += counts[word + 1];
-    if (hits > most) most = hits, best = language;
+    if (hits > most) {
+      most = hits;
+      best = language;
+    }
   }
   return best;
 }

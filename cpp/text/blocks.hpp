@@ -41,8 +41,10 @@ struct Blocks {
   std::string text(int64_t first, int64_t end) const {
     std::string joined;
     if (first < end) joined.reserve(bytes[end - 1].end - bytes[first].begin);
-    for (int64_t block = first; block < end; ++block)
-      joined.append(block > first, ' ').append(words->slice(bytes[block]));
+    for (int64_t block = first; block < end; ++block) {
+      if (block > first) joined += ' ';
+      joined += words->slice(bytes[block]);
+    }
     return joined;
   }
 };

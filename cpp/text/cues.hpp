@@ -38,7 +38,8 @@ struct Cues {
   // An empty speaker is none.
   void append(Text said, double start, double end, Text speaker, Mark mark) {
     if (text.size() + said.size() >= size_t{1} << 31) throw InputError("it has over 2 GB of text");
-    text.append(marks.empty() ? 0 : 1, ' ').append(said);
+    if (!marks.empty()) text += ' ';
+    text += said;
     offsets.push_back(static_cast<uint32_t>(text.size() + 1));
     starts.push_back(start);
     ends.push_back(end);

@@ -143,7 +143,10 @@ Edges split_long(Atoms& atoms, const Edges& edges, Longest longest, const Ease& 
       int64_t easiest = (finer.back() + furthest + 1) / 2;
       double most = ease(easiest);
       for (int64_t atom = easiest + 1; atom <= furthest; ++atom) {
-        if (const double own = ease(atom); own > most) most = own, easiest = atom;
+        if (const double own = ease(atom); own > most) {
+          most = own;
+          easiest = atom;
+        }
       }
       finer.push_back(easiest);
     }
@@ -158,8 +161,9 @@ Edges sentence_edges(WordAtoms& words, const CuttingRecipe& recipe, Longest long
     return words.opens_cue(word) ? pause_before(words, word) : 0;
   };
   const auto ease = [&](int64_t word) {
-    return pause(word) + (recipe.cue_ease * words.opens_cue(word) +
-                          recipe.comma_ease * words.spelling(word - 1).has(trait::ends_clause));
+    double bonus = words.opens_cue(word) ? recipe.cue_ease : 0;
+    if (words.spelling(word - 1).has(trait::ends_clause)) bonus += recipe.comma_ease;
+    return pause(word) + bonus;
   };
   const Edges sentences = edges_where(0, words.size(), [&](int64_t word) {
     const Spelling before = words.spelling(word - 1);

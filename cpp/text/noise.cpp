@@ -95,8 +95,11 @@ void mark_labels(const Cues& cues, const std::vector<Word>& words, std::vector<u
   }
   for (int64_t cue = 0; cue < cues.size(); ++cue) {
     const Text said = cues.text_of(cue);
-    const size_t name = speaker_label_length(said, cues.speaker_of(cue));
-    mark(cues.offsets[cue], name ? name : is_wholly_a_label(said) * said.size());
+    if (const size_t name = speaker_label_length(said, cues.speaker_of(cue))) {
+      mark(cues.offsets[cue], name);
+    } else if (is_wholly_a_label(said)) {
+      mark(cues.offsets[cue], said.size());
+    }
   }
 }
 

@@ -74,7 +74,10 @@ Dense<float> crossing_links(const Sparse& matrix, const ColumnChains& chains,
   }
   std::vector<double> entered(rows + 1), crossing(rows + 1), totals(rows + 1);
   for (size_t k = 0; k < reaches.size(); ++k) {
-    for (int64_t gap = 0; gap <= rows; ++gap) crossing[gap] = entered[gap] += steps.row(k)[gap];
+    for (int64_t gap = 0; gap <= rows; ++gap) {
+      entered[gap] += steps.row(k)[gap];
+      crossing[gap] = entered[gap];
+    }
     std::partial_sum(crossing.begin(), crossing.end(), crossing.begin());
     std::partial_sum(crossing.begin(), crossing.end() - 1, totals.begin() + 1);
     for (int64_t gap = 0; gap < rows; ++gap) {

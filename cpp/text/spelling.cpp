@@ -68,7 +68,7 @@ size_t count_initials(Text form) {
 uint32_t sentence_traits(Text bare) {
   const char32_t last = last_character(bare);
   if (is_one_of(last, commas)) return trait::ends_clause;
-  if (last != '.') return is_one_of(last, stops) * trait::ends_sentence;
+  if (last != '.') return is_one_of(last, stops) ? uint32_t{trait::ends_sentence} : 0;
   const std::string word = to_lower(bare.substr(0, bare.size() - 1));
   if (honorifics.has(word)) return 0;
   return count_initials(bare) || abbreviations.has(word)
@@ -84,21 +84,26 @@ bool looks_like_address(Text form) {
 uint32_t punctuation_traits(Text form) {
   const Text unclosed = strip_right(form, closing_marks);
   const char32_t last = last_character(unclosed);
-  return sentence_traits(strip_left(unclosed, opening_marks)) |
-         is_one_of(last, U"?？") * trait::question | is_one_of(last, U"!！") * trait::exclamation |
-         is_one_of(last, U".。…") * trait::full_stop | is_one_of(last, U":：") * trait::colon |
-         (contains(form, "\"") || contains(form, "“") || contains(form, "”")) * trait::quote |
-         !is_alphanumeric(first_character(form)) * trait::punctuation_before |
-         (!is_alphanumeric(last_character(form)) && count_initials(form) < 2) *
-             trait::punctuation_after |
-         looks_like_address(form) * trait::address;
+  uint32_t traits = sentence_traits(strip_left(unclosed, opening_marks));
+  if (is_one_of(last, U"?？")) traits |= trait::question;
+  if (is_one_of(last, U"!！")) traits |= trait::exclamation;
+  if (is_one_of(last, U".。…")) traits |= trait::full_stop;
+  if (is_one_of(last, U":：")) traits |= trait::colon;
+  if (contains(form, "\"") || contains(form, "“") || contains(form, "”")) traits |= trait::quote;
+  if (!is_alphanumeric(first_character(form))) traits |= trait::punctuation_before;
+  if (!is_alphanumeric(last_character(form)) && count_initials(form) < 2)
+    traits |= trait::punctuation_after;
+  if (looks_like_address(form)) traits |= trait::address;
+  return traits;
 }
 
 uint32_t case_traits(Text form, Text letters) {
   const bool is_capitals = is_all_upper(letters), is_acronym = count_characters(form) <= 4;
-  return (is_capitals && count_characters(letters) > 1) * trait::capitals |
-         is_upper(first_character(letters)) * trait::capitalised |
-         (is_upper(first_character(form)) && (!is_capitals || is_acronym)) * trait::name_like;
+  uint32_t traits = 0;
+  if (is_capitals && count_characters(letters) > 1) traits |= trait::capitals;
+  if (is_upper(first_character(letters))) traits |= trait::capitalised;
+  if (is_upper(first_character(form)) && (!is_capitals || is_acronym)) traits |= trait::name_like;
+  return traits;
 }
 
 // Captions write "f***" or "[bleep]" for one.
@@ -112,10 +117,14 @@ uint32_t word_traits(Text form, Text plain) {
   const std::string lower = to_lower(form);
   const Text bare = strip_right(strip_left(strip_right(form, closing_marks), opening_marks), U",");
   const bool is_negated = contains(lower, "n't") || contains(lower, "n’t");
-  return sentence_openers.has(bare) * trait::opens_sentence | fillers.has(plain) * trait::filler |
-         (qualifiers.has(plain) || is_negated) * trait::qualifier |
-         roles.has(strip_right(lower, U",")) * trait::before_presenter |
-         is_obscene(lower, plain) * trait::obscene | (lower == "reports.") * trait::after_presenter;
+  uint32_t traits = 0;
+  if (sentence_openers.has(bare)) traits |= trait::opens_sentence;
+  if (fillers.has(plain)) traits |= trait::filler;
+  if (qualifiers.has(plain) || is_negated) traits |= trait::qualifier;
+  if (roles.has(strip_right(lower, U","))) traits |= trait::before_presenter;
+  if (lower == "reports.") traits |= trait::after_presenter;
+  if (is_obscene(lower, plain)) traits |= trait::obscene;
+  return traits;
 }
 
 std::string letters_of(Text form) {
@@ -145,7 +154,8 @@ uint32_t crc32(Text text) {
     std::array<uint32_t, 256> remainders{};
     for (uint32_t byte = 0; byte < 256; ++byte) {
       uint32_t remainder = byte;
-      for (int bit = 0; bit < 8; ++bit) remainder = remainder >> 1 ^ (remainder & 1) * 0xedb88320;
+      for (int bit = 0; bit < 8; ++bit)
+        remainder = remainder & 1 ? remainder >> 1 ^ 0xedb88320 : remainder >> 1;
       remainders[byte] = remainder;
     }
     return remainders;
@@ -162,11 +172,14 @@ bool is_obscene(Text form) {
 Spelling judge_spelling(Text form) {
   const std::string letters = letters_of(form);
   const std::string plain = with_numbers_as_zero(to_lower(letters));
-  uint32_t traits = contains(plain, "0") * trait::digit;
-  traits |= is_unspaced(first_character(form))
-                ? trait::unspaced
-                : case_traits(form, letters) | word_traits(form, plain) |
-                      (count_characters(form) > longest_word) * trait::address;
+  uint32_t traits = 0;
+  if (contains(plain, "0")) traits |= trait::digit;
+  if (is_unspaced(first_character(form))) {
+    traits |= trait::unspaced;
+  } else {
+    traits |= case_traits(form, letters) | word_traits(form, plain);
+    if (count_characters(form) > longest_word) traits |= trait::address;
+  }
   if (letters.size() < form.size()) traits |= punctuation_traits(form);
   return {traits, crc32(plain)};
 }

@@ -36,7 +36,8 @@ Terms tokens_of(const Blocks& blocks, const std::vector<int32_t>& forms,
       terms.tokens[size + i] = known.pool[first + i];
       terms.token_words[size + i] = static_cast<int32_t>(word);
     } while (++i < count);
-    before[word + 1] = size += count * !blocks.words->noise[word];
+    size += count * !blocks.words->noise[word];  // branch-free for speed: noise adds no terms
+    before[word + 1] = size;
   }
   terms.tokens.resize(size);
   terms.token_words.resize(size);
@@ -51,6 +52,7 @@ void renumber_by_first_use(FormTable::Terms& known, Terms& terms) {
   std::vector<int32_t> used(terms.tokens.size());
   int32_t count = 0;
   for (int32_t& token : terms.tokens) {
+    // Branch-free for speed: every token is written to `used`, and only a new one stays there.
     const bool is_new = own[token] == StringIndex::absent;
     used[count] = token;
     token = own[token] = is_new ? count : own[token];
@@ -145,7 +147,9 @@ void Language::stem(std::vector<std::string>& terms) const {
   stem_(stems);
   auto stem = stems.begin();
   for (std::string& term : terms) {
-    if (is_spaced(term) && !(stem++)->empty()) term = std::move(stem[-1]);
+    if (!is_spaced(term)) continue;
+    if (!stem->empty()) term = std::move(*stem);
+    ++stem;
   }
 }
 

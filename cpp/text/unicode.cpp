@@ -73,6 +73,8 @@ bool is_all_lower(Text text) {
   return !count_characters(text, is_upper) && count_characters(text, is_lower);
 }
 
+// In ASCII, setting bit 5 makes a capital small. That needs no branch, and this runs on every
+// letter.
 char32_t to_lower(char32_t c) {
   return c < 0x80 ? c | is_upper(c) << 5 : utf8proc_tolower(static_cast<int32_t>(c));
 }

@@ -80,13 +80,15 @@ class Chooser {
     float most = 0;
     for (; token < end_token && terms_.token_words[token] < sentence.end; ++token) {
       terms = {terms_.tokens[token], terms[0], terms[1], terms[2]};
+      // Branch-free for speed, as this runs for every token: a repeated term's chance is times 0.
       const bool is_new = (terms[0] != terms[1]) & (terms[0] != terms[2]) & (terms[0] != terms[3]);
       chances = {story_.chance_of(token) * is_new, chances[0], chances[1], chances[2]};
       const float worth = (chances[0] + chances[1]) + (chances[2] + chances[3]);
       best = worth > most ? token : best;
       most = std::max(most, worth);
     }
-    if ((sentence.worth = most) > 0) {
+    sentence.worth = most;
+    if (most > 0) {
       const int64_t back = std::max(sentence.first_token, best - run_of_terms + 1);
       sentence.centre = terms_.token_words[(back + best + 1) / 2];
     }
@@ -123,8 +125,8 @@ class Chooser {
       const Text character = words_.slice(bytes),
                  pair = words_.slice(
                      {at, std::min(bytes.end + uint32_t{unspaced_bytes}, place.form_end)});
-      const uint32_t traits =
-          trait::unspaced | is_unspaced_qualifier(first_character(character)) * trait::qualifier;
+      uint32_t traits = trait::unspaced;
+      if (is_unspaced_qualifier(first_character(character))) traits |= trait::qualifier;
       pieces.push_back({bytes, {traits, hash_of(character)}, ~hash_of(pair), 0, false, false});
     }
   }

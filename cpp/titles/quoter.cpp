@@ -73,7 +73,7 @@ std::string quote(const Words& words, const Token& token, const Casing& casing) 
 std::string quote(const Words& words, const Piece* first, const Piece* last, const Casing& casing) {
   std::string text;
   for (const Piece* piece = first; piece <= last; ++piece) {
-    text.append(piece > first && piece[-1].bytes.end < piece->bytes.begin, ' ');
+    if (piece > first && piece[-1].bytes.end < piece->bytes.begin) text += ' ';
     text.append(words.slice(piece->bytes));
   }
   text = without_lone_marks(std::string(trimmed(text)));

@@ -97,7 +97,7 @@ Dense<float> StoryTerms::inputs() const {
         static_cast<float>(token.is_unspaced),
         log_of(token.bytes.end - token.bytes.begin) - 2};
     float* vector = std::copy(features.begin(), features.end(), rows.row(i));
-    // Which terms have a vector cannot be predicted, so the others get the first one times 0.
+    // Branch-free for speed: a term without a vector gets the first vector times 0.
     const int32_t row = vector_rows_[term.term];
     write_scaled(model_.vectors, std::max(row, 0), (row != StringIndex::absent) * title_vector_step,
                  vector);

@@ -43,6 +43,7 @@ void propose_from(int32_t first, const Passage& passage, const std::vector<Piece
     const Piece& piece = pieces[last];
     length += piece.spelling.has(trait::unspaced) ? per_character : per_word;
     if (length > longest) return;
+    // These three sums are branch-free for speed, as they run for every piece of every span.
     qualifiers += piece.spelling.has(trait::qualifier);
     said += piece.chance * !piece.is_repeated;
     terms += piece.is_term * (piece.spelling.has(trait::unspaced) ? 0.5f : 1);
@@ -120,6 +121,7 @@ Dense<float> SpanModel::inputs(const Passages& passages) const {
       float* row = std::copy(flags.begin(), flags.end(), rows.row(at));
       for (uint32_t hash : {piece.spelling.hash, piece.ending}) {
         const size_t slot = hash & (keys.size() - 1);
+        // Branch-free for speed: a slot that belongs to another hash is written times 0.
         const float step = (keys[slot] == hash) * title_vector_step;
         row = write_scaled(vectors, slot, step, row);
       }

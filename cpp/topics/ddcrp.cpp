@@ -66,7 +66,7 @@ class Sampler {
     int64_t furthest_back = counts_.rows();
     for (int64_t block = counts_.rows() - 1; block >= 0; --block) {
       furthest_back = std::min(furthest_back, links_[block]);
-      totals[block] += furthest_back >= block;
+      if (furthest_back >= block) ++totals[block];
     }
   }
 
