@@ -104,15 +104,15 @@ void Stream::add_untimed(const reading::Cue& cue) {
 void Stream::advance(double time) {
   now_ = std::max(now_, time);
   while (!undecided_.empty() && due_ <= now_)
-    decide(std::max(due_, std::min(spoken_until_, now_)), false);
+    decide_due_gaps(std::max(due_, std::min(spoken_until_, now_)));
 }
 
 void Stream::end_after_silence(double silence, double shortest) {
   if (undecided_.empty() || silence < std::max(delay_, shortest)) return;
-  int64_t words = words_told_ - words_before_;
+  int64_t words = words_decided_ - words_before_;
   for (const reading::Cue& cue : undecided_) words += count_words(cue.text);
   const double start =
-      story_from_ < told_.size() ? told_[story_from_].cue.start : undecided_[0].start;
+      story_from_ < decided_.size() ? decided_[story_from_].cue.start : undecided_[0].start;
   if (words >= request_.min_words && !(spoken_until_ - start < request_.min_seconds)) finish_all();
 }
 
@@ -130,9 +130,9 @@ void Stream::close() {
 }
 
 void Stream::finish_all() {
-  decide(now_, true);
+  decide_all_gaps();
   finish_story();
-  told_.clear();
+  decided_.clear();
   story_from_ = 0;
   opening_confidence_ = 1;
 }
@@ -142,74 +142,88 @@ double Stream::due_at(const Blocks& blocks, int64_t gap) const {
   return delay_ + (blocks.has_times() ? blocks.ends[gap - 1] : spoken_until_ - since);
 }
 
-void Stream::decide(double time, bool is_closing) {
-  if (!is_timed_ && !is_closing &&
-      (request_.min_seconds > 0 || request_.longest.seconds < Longest().seconds))
-    throw InputError("the stream has no times, so its limits must be in words");
+Blocks Stream::undecided_blocks() const {
   const auto cues = std::make_shared<const Cues>(reading::as_given(undecided_));
-  const Blocks blocks =
-      cut(std::make_shared<const Words>(cues), false, pipeline_.cutter, request_.longest);
+  return cut(std::make_shared<const Words>(cues), false, pipeline_.cutter, request_.longest);
+}
+
+void Stream::decide_due_gaps(double time) {
+  if (!is_timed_ && (request_.min_seconds > 0 || request_.longest.seconds < Longest().seconds))
+    throw InputError("the stream has no times, so its limits must be in words");
+  const Blocks blocks = undecided_blocks();
   // The gap before the block in progress waits, if a limit may need a cut there.
-  const int64_t end = blocks.size() - (request_.longest.is_limited() && !is_closing);
+  const int64_t end = request_.longest.is_limited() ? blocks.size() - 1 : blocks.size();
   const auto next_due = [&](int64_t gap) {
     return gap < end ? due_at(blocks, gap) : std::nextafter(now_, INFINITY);
   };
   time += rounding;
-  if (!is_closing && (end < 2 || next_due(1) > time)) {
+  if (end < 2 || next_due(1) > time) {
     due_ = next_due(1);
     return;
   }
   const std::vector<LiveBlock> fresh = as_live_blocks(blocks);
-  const Window window(pipeline_, request_, told_, story_from_, fresh, {words_told_, !is_closing},
-                      excess_);
-  has_decided_ = true;
-  if (!window.has_odds()) opening_confidence_ = NAN;
+  const Window window = score_window(fresh, /*goes_on=*/true);
   time += delay_ * (window.has_odds() ? early_with_odds : early_without);
   int64_t gap = 1;
-  for (; gap < end && (is_closing || due_at(blocks, gap) <= time || window.is_plainly_none(gap));
-       ++gap) {
-    tell(fresh[gap - 1], window.otherness(gap - 1));
-    const OpenStory story{words_told_ - words_before_, told_[story_from_].cue.start};
-    const bool is_cut = window.is_boundary(gap, story);
-    excess_ = std::clamp(excess_ + window.excess_of(gap, is_cut), -most_excess, most_excess);
-    if (is_cut || story.words >= std::max(pipeline_.longest_span, request_.min_words)) {
-      finish_story();
-      opening_confidence_ = window.confidence(gap);
-    }
-  }
-  if (is_closing) {
-    tell(fresh.back(), window.otherness(end - 1));
-    undecided_.clear();
-  } else {
-    due_ = next_due(gap);
-    drop_before(blocks, gap - 1, undecided_);
+  for (; gap < end && (due_at(blocks, gap) <= time || window.is_plainly_none(gap)); ++gap)
+    decide_gap(window, gap, fresh[gap - 1]);
+  due_ = next_due(gap);
+  drop_before(blocks, gap - 1, undecided_);
+}
+
+void Stream::decide_all_gaps() {
+  const std::vector<LiveBlock> fresh = as_live_blocks(undecided_blocks());
+  const Window window = score_window(fresh, /*goes_on=*/false);
+  const auto size = static_cast<int64_t>(fresh.size());
+  for (int64_t gap = 1; gap < size; ++gap) decide_gap(window, gap, fresh[gap - 1]);
+  add_to_story(fresh.back(), window.otherness(size - 1));
+  undecided_.clear();
+}
+
+Window Stream::score_window(const std::vector<LiveBlock>& fresh, bool goes_on) {
+  Window window(pipeline_, request_, decided_, story_from_, fresh, {words_decided_, goes_on},
+                excess_);
+  has_decided_ = true;
+  if (!window.has_odds()) opening_confidence_ = NAN;
+  return window;
+}
+
+void Stream::decide_gap(const Window& window, int64_t gap, const LiveBlock& before) {
+  add_to_story(before, window.otherness(gap - 1));
+  const OpenStory story{words_decided_ - words_before_, decided_[story_from_].cue.start};
+  const bool is_cut = window.is_boundary(gap, story);
+  excess_ = std::clamp(excess_ + window.excess_of(gap, is_cut), -most_excess, most_excess);
+  if (is_cut || story.words >= std::max(pipeline_.longest_span, request_.min_words)) {
+    finish_story();
+    opening_confidence_ = window.confidence(gap);
   }
 }
 
-void Stream::tell(LiveBlock block, double otherness) {
+void Stream::add_to_story(LiveBlock block, double otherness) {
   block.otherness = otherness;
-  words_told_ += block.words;
-  told_.push_back(std::move(block));
+  words_decided_ += block.words;
+  decided_.push_back(std::move(block));
 }
 
 void Stream::finish_story() {
-  const size_t first = reach_back(told_, story_from_, context_words);
+  const size_t first = reach_back(decided_, story_from_, context_words);
   auto cues = std::make_shared<Cues>();
-  for (size_t at = first; at < told_.size(); ++at) reading::append(told_[at].cue, *cues);
+  for (size_t at = first; at < decided_.size(); ++at) reading::append(decided_[at].cue, *cues);
   Analysis analysis = pipeline_.adopt(std::move(cues), {});
   analysis.edges[0] = story_from_ - first;
-  for (size_t at = first; at < told_.size(); ++at)
-    analysis.scores.otherness.push_back(told_[at].otherness);
+  for (size_t at = first; at < decided_.size(); ++at)
+    analysis.scores.otherness.push_back(decided_[at].otherness);
   Story story = std::move(pipeline_.describe(analysis)[0]);
-  story.first_block = std::exchange(blocks_before_, blocks_before_ + told_.size() - story_from_);
-  story.first_word = std::exchange(words_before_, words_told_);
+  story.first_block = std::exchange(blocks_before_, blocks_before_ + decided_.size() - story_from_);
+  story.first_word = std::exchange(words_before_, words_decided_);
   story.confidence = opening_confidence_;
   story.characters = {characters_before_,
                       characters_before_ + static_cast<int64_t>(count_characters(story.text))};
   characters_before_ = story.characters[1] + 1;
   final_.push_back(std::move(story));
-  told_.erase(told_.begin(), told_.begin() + reach_back(told_, told_.size(), context_words));
-  story_from_ = told_.size();
+  decided_.erase(decided_.begin(),
+                 decided_.begin() + reach_back(decided_, decided_.size(), context_words));
+  story_from_ = decided_.size();
 }
 
 }  // namespace storyseg

@@ -32,12 +32,27 @@ class Stream {
   void add(const std::vector<reading::Cue>& settled);
   void add_timed(reading::Cue cue);
   void add_untimed(const reading::Cue& cue);
+  // Moves the clock on, and decides every gap whose delay has run out by then.
   void advance(double time);
+  // Ends the open story if the silence has lasted `shortest` seconds, and the limits allow it.
   void end_after_silence(double silence, double shortest);
-  void decide(double time, bool is_closing);
+
+  Blocks undecided_blocks() const;
+  // The time by which the gap before this block must be decided.
   double due_at(const Blocks& blocks, int64_t gap) const;
-  void tell(LiveBlock block, double otherness);
+  // Decides the gaps that are due by `time` or soon after, and notes when the next one is due.
+  void decide_due_gaps(double time);
+  // Decides every gap that is left, as if the programme ended here.
+  void decide_all_gaps();
+  // Runs the model on the undecided blocks, with the latest decided ones as their context.
+  Window score_window(const std::vector<LiveBlock>& fresh, bool goes_on);
+  // Adds the block `before` the gap to the open story, and ends the story if the gap is a boundary.
+  void decide_gap(const Window& window, int64_t gap, const LiveBlock& before);
+
+  void add_to_story(LiveBlock block, double otherness);
+  // Titles the open story and makes it final.
   void finish_story();
+  // Makes all the text so far into final stories. What follows starts without context.
   void finish_all();
 
   const Pipeline pipeline_;
@@ -47,11 +62,11 @@ class Stream {
   reading::Tidier tidier_;
 
   std::vector<reading::Cue> undecided_;  // from the start of the last block whose gap is decided
-  std::deque<LiveBlock> told_;           // the open story's blocks, after some that came before
+  std::deque<LiveBlock> decided_;        // the open story's blocks, after some that came before
   size_t story_from_ = 0;                // among those
   double opening_confidence_ = 1;
   int64_t blocks_before_ = 0, words_before_ = 0, characters_before_ = 0;  // the open story
-  int64_t words_told_ = 0;
+  int64_t words_decided_ = 0;
   double excess_ = 0;  // see Window::excess_of
   std::vector<Story> final_;
 

@@ -41,16 +41,16 @@ size_t reach_back(const std::deque<LiveBlock>& blocks, size_t end, int64_t words
   return end;
 }
 
-Window::Window(const Pipeline& pipeline, const Request& request, const std::deque<LiveBlock>& told,
-               size_t story_from, const std::vector<LiveBlock>& fresh, Surroundings surroundings,
-               double excess)
+Window::Window(const Pipeline& pipeline, const Request& request,
+               const std::deque<LiveBlock>& decided, size_t story_from,
+               const std::vector<LiveBlock>& fresh, Surroundings surroundings, double excess)
     : request_(request) {
-  const size_t first = reach_back(told, told.size(), context_words);
-  context_ = told.size() - first;
+  const size_t first = reach_back(decided, decided.size(), context_words);
+  context_ = decided.size() - first;
   auto cues = std::make_shared<Cues>();
-  for (size_t at = first; at < told.size(); ++at) {
-    reading::append(told[at].cue, *cues);
-    surroundings.words_before -= told[at].words;
+  for (size_t at = first; at < decided.size(); ++at) {
+    reading::append(decided[at].cue, *cues);
+    surroundings.words_before -= decided[at].words;
   }
   for (const LiveBlock& block : fresh) reading::append(block.cue, *cues);
   blocks_ = pipeline.as_blocks(std::move(cues));

@@ -33,7 +33,7 @@ struct OpenStory {
 // Gap g lies before the fresh block g. Gap 0 is already decided.
 class Window {
  public:
-  Window(const Pipeline& pipeline, const Request& request, const std::deque<LiveBlock>& told,
+  Window(const Pipeline& pipeline, const Request& request, const std::deque<LiveBlock>& decided,
          size_t story_from, const std::vector<LiveBlock>& fresh, Surroundings surroundings,
          double excess);
 
