@@ -4,69 +4,98 @@
 #include "fusion/claims.hpp"
 
 namespace storyseg::bindings {
-namespace {
 
-void copy(const py::object& from, CohesionRecipe& to) {
-  STORYSEG_COPY(priors), STORYSEG_COPY(horizon), STORYSEG_COPY(widths), STORYSEG_COPY(distances),
-      STORYSEG_COPY(link_reaches);
-  STORYSEG_COPY(margin_unit), STORYSEG_COPY(margin_scale), STORYSEG_COPY(cosine_scale);
-  STORYSEG_COPY(cosine_shift), STORYSEG_COPY(words_shift), STORYSEG_COPY(terms_shift);
+static void copy_fields(FieldReader& from, CohesionRecipe& to) {
+  STORYSEG_COPY(priors);
+  STORYSEG_COPY(horizon);
+  STORYSEG_COPY(widths);
+  STORYSEG_COPY(distances);
+  STORYSEG_COPY(link_reaches);
+  STORYSEG_COPY(margin_unit);
+  STORYSEG_COPY(margin_scale);
+  STORYSEG_COPY(cosine_scale);
+  STORYSEG_COPY(cosine_shift);
+  STORYSEG_COPY(words_shift);
+  STORYSEG_COPY(terms_shift);
 }
 
-void copy(const py::object& from, MeaningRecipe& to) {
-  STORYSEG_COPY(penalties), STORYSEG_COPY(horizon), STORYSEG_COPY(widths),
-      STORYSEG_COPY(distinct_widths);
-  STORYSEG_COPY(surroundings), STORYSEG_COPY(own_terms), STORYSEG_COPY(least_coverage);
-  STORYSEG_COPY(margin_scale), STORYSEG_COPY(cosine_scale), STORYSEG_COPY(length_unit);
+static void copy_fields(FieldReader& from, MeaningRecipe& to) {
+  STORYSEG_COPY(penalties);
+  STORYSEG_COPY(horizon);
+  STORYSEG_COPY(widths);
+  STORYSEG_COPY(distinct_widths);
+  STORYSEG_COPY(surroundings);
+  STORYSEG_COPY(own_terms);
+  STORYSEG_COPY(least_coverage);
+  STORYSEG_COPY(margin_scale);
+  STORYSEG_COPY(cosine_scale);
+  STORYSEG_COPY(length_unit);
 }
 
-void copy(const py::object& from, TimingRecipe& to) {
-  STORYSEG_COPY(short_pause), STORYSEG_COPY(long_pause), STORYSEG_COPY(extra_seconds);
-  STORYSEG_COPY(extra_words), STORYSEG_COPY(usual_pace), STORYSEG_COPY(fastest),
-      STORYSEG_COPY(slowest);
+static void copy_fields(FieldReader& from, TimingRecipe& to) {
+  STORYSEG_COPY(short_pause);
+  STORYSEG_COPY(long_pause);
+  STORYSEG_COPY(extra_seconds);
+  STORYSEG_COPY(extra_words);
+  STORYSEG_COPY(usual_pace);
+  STORYSEG_COPY(fastest);
+  STORYSEG_COPY(slowest);
 }
 
-void copy(const py::object& from, TalkRecipe& to) {
-  STORYSEG_COPY(word_unit), STORYSEG_COPY(longest), STORYSEG_COPY(furthest_end);
+static void copy_fields(FieldReader& from, TalkRecipe& to) {
+  STORYSEG_COPY(word_unit);
+  STORYSEG_COPY(longest);
+  STORYSEG_COPY(furthest_end);
 }
 
-void copy(const py::object& from, EvidenceRecipe& to) {
+static void copy_fields(FieldReader& from, EvidenceRecipe& to) {
   STORYSEG_COPY(rarity_reach);
-  copy(from.attr("cohesion"), to.cohesion);
-  copy(from.attr("meaning"), to.meaning);
-  copy(from.attr("timing"), to.timing);
-  if (!from.attr("talk").is_none()) copy(from.attr("talk"), to.talk.emplace());
+  to.cohesion = copied<CohesionRecipe>(from.take("cohesion"));
+  to.meaning = copied<MeaningRecipe>(from.take("meaning"));
+  to.timing = copied<TimingRecipe>(from.take("timing"));
+  if (const py::object talk = from.take("talk"); !talk.is_none())
+    to.talk = copied<TalkRecipe>(talk);
 }
 
-void copy(const py::object& from, PhraseRecipe& to) {
-  STORYSEG_COPY(edge_words), STORYSEG_COPY(mix), STORYSEG_COPY(step), STORYSEG_COPY(padding);
+static void copy_fields(FieldReader& from, PhraseRecipe& to) {
+  STORYSEG_COPY(edge_words);
+  STORYSEG_COPY(mix);
+  STORYSEG_COPY(step);
+  STORYSEG_COPY(padding);
 }
 
-void copy(const py::object& from, ClaimRecipe& to) {
-  STORYSEG_COPY(reach), STORYSEG_COPY(company), STORYSEG_COPY(own_share),
-      STORYSEG_COPY(sharpness_weight);
-  STORYSEG_COPY(length_weight), STORYSEG_COPY(longest), STORYSEG_COPY(confidence_length);
+static void copy_fields(FieldReader& from, ClaimRecipe& to) {
+  STORYSEG_COPY(reach);
+  STORYSEG_COPY(company);
+  STORYSEG_COPY(own_share);
+  STORYSEG_COPY(sharpness_weight);
+  STORYSEG_COPY(length_weight);
+  STORYSEG_COPY(longest);
+  STORYSEG_COPY(confidence_length);
 }
 
-void copy(const py::object& from, DecisionRecipe& to) {
+static void copy_fields(FieldReader& from, DecisionRecipe& to) {
   STORYSEG_COPY(balance);
-  if (!from.attr("claims").is_none()) copy(from.attr("claims"), to.claims.emplace());
-  STORYSEG_COPY(pooling), STORYSEG_COPY(cohesion_priors), STORYSEG_COPY(cohesion_cap),
-      STORYSEG_COPY(kind_floor);
-  STORYSEG_COPY(other_from), STORYSEG_COPY(confidence_slope), STORYSEG_COPY(confidence_shift);
+  if (const py::object claims = from.take("claims"); !claims.is_none())
+    to.claims = copied<ClaimRecipe>(claims);
+  STORYSEG_COPY(pooling);
+  STORYSEG_COPY(cohesion_priors);
+  STORYSEG_COPY(cohesion_cap);
+  STORYSEG_COPY(kind_floor);
+  STORYSEG_COPY(other_from);
+  STORYSEG_COPY(confidence_slope);
+  STORYSEG_COPY(confidence_shift);
 }
 
-void copy(const py::object& from, DecisionWeights& to) {
-  STORYSEG_COPY(too_short), STORYSEG_COPY(too_long), STORYSEG_COPY(cohesion_weight);
-  STORYSEG_COPY(run_weight), STORYSEG_COPY(kind_weight);
+static void copy_fields(FieldReader& from, DecisionWeights& to) {
+  STORYSEG_COPY(too_short);
+  STORYSEG_COPY(too_long);
+  STORYSEG_COPY(cohesion_weight);
+  STORYSEG_COPY(run_weight);
+  STORYSEG_COPY(kind_weight);
 }
 
-template <class Struct>
-Struct copied(const py::object& from) {
-  Struct to{};
-  copy(from, to);
-  return to;
-}
+namespace {
 
 void bind_phrases(py::module_& module) {
   module.attr("BAGS_PER_BLOCK") = bags_per_block;
@@ -118,7 +147,7 @@ void bind_fusion(py::module_& module) {
         return to_array(self.run(to_dense(inputs)));
       });
   py::class_<Fusion, Scorer, std::shared_ptr<Fusion>>(module, "Fusion")
-      .def(py::init([](const py::object& recipe, const py::object& settings,
+      .def(py::init([](const py::object& recipe, const py::object& weights,
                        std::shared_ptr<Evidence> evidence, const Array<uint32_t>& keys,
                        const Array<int8_t>& phrase_vectors, const Network& network,
                        const Network& stream_network) {
@@ -126,7 +155,7 @@ void bind_fusion(py::module_& module) {
                             to_dense(phrase_vectors));
         return std::make_shared<Fusion>(
             std::move(evidence), std::move(phrases), network, stream_network,
-            copied<DecisionRecipe>(recipe.attr("decision")), copied<DecisionWeights>(settings));
+            copied<DecisionRecipe>(recipe.attr("decision")), copied<DecisionWeights>(weights));
       }))
       .def("inputs", [](const Fusion& self, const Blocks& blocks,
                         const Terms& terms) { return to_array(self.inputs(blocks, terms, [] {})); })

@@ -4,16 +4,20 @@
 #include "text/recurrence.hpp"
 
 namespace storyseg::bindings {
-namespace {
 
-CuttingRecipe to_cutting_recipe(const py::object& from) {
-  CuttingRecipe to;
-  STORYSEG_COPY(longest_sentence), STORYSEG_COPY(longest_phrase);
-  STORYSEG_COPY(longest_pause_block), STORYSEG_COPY(untimed_pause_block);
-  STORYSEG_COPY(phrase_pause), STORYSEG_COPY(block_pause), STORYSEG_COPY(break_pause);
-  STORYSEG_COPY(cue_ease), STORYSEG_COPY(comma_ease);
-  return to;
+static void copy_fields(FieldReader& from, CuttingRecipe& to) {
+  STORYSEG_COPY(longest_sentence);
+  STORYSEG_COPY(longest_phrase);
+  STORYSEG_COPY(longest_pause_block);
+  STORYSEG_COPY(untimed_pause_block);
+  STORYSEG_COPY(phrase_pause);
+  STORYSEG_COPY(block_pause);
+  STORYSEG_COPY(break_pause);
+  STORYSEG_COPY(cue_ease);
+  STORYSEG_COPY(comma_ease);
 }
+
+namespace {
 
 Stemmer to_stemmer(const py::object& function) {
   if (function.is_none()) return nullptr;
@@ -114,7 +118,7 @@ void bind_terms(py::module_& module) {
 
 Cutter to_cutter(const py::object& cutter) {
   const auto blocks = cutter.attr("blocks").cast<std::string>();
-  const CuttingRecipe recipe = to_cutting_recipe(cutter.attr("recipe"));
+  const CuttingRecipe recipe = copied<CuttingRecipe>(cutter.attr("recipe"));
   if (blocks == "sentence") return {CutAt::sentences, 1, recipe};
   if (blocks == "pause") return {CutAt::pauses, 1, recipe};
   if (blocks == "given") return {CutAt::cues, 1, recipe};

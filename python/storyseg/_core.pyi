@@ -322,7 +322,7 @@ class Fusion(Scorer):
     def __init__(
         self,
         recipe: Any,
-        settings: Any,
+        decision_weights: Any,
         evidence: Evidence,
         phrase_keys: Ints,
         phrase_vectors: Ints,

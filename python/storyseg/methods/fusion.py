@@ -7,27 +7,43 @@ from dataclasses import dataclass
 from storyseg.methods.neural.settings import FusionSettings
 from storyseg.methods.parts import STREAM, NativeScorer, Shapes, Training, Weights
 from storyseg.native import core
-from storyseg.settings import between, setting
+from storyseg.settings import between, configure, setting, settings_of
 from storyseg.text import Vocabulary
 
 NETWORK = ("entry", "convolutions", "exit")
 
 
 @dataclass(frozen=True)
-class Fusion(NativeScorer, FusionSettings):
-    trains_in_torch = needs_labels = True
-    too_short: float = setting(30.0, "a story of n words costs this over n", between(0, 1e6))
-    too_long: float = setting(2000.0, "and the square of n over this", between(1, 1e9))
+class DecisionWeights:
+    """The settings that turn the network's outputs into costs. The core copies every field."""
+
+    too_short: float = setting(
+        30.0,
+        "the strength of the bias against short stories: one of n words costs too_short / (n + 1)",
+        between(0, 1e6),
+    )
+    too_long: float = setting(
+        2000.0, "the length in words at which a story starts to count as too long", between(1, 1e9)
+    )
     cohesion_weight: float = setting(
-        0.7, "of BayesSeg's opinion, which holds on any show, beside the network's", between(0, 100)
+        0.7,
+        "how much BayesSeg's word-repetition score is added to the network's score for a cut",
+        between(0, 100),
     )
     run_weight: float = setting(
-        0.0, "of the wish to keep a run of adverts, teasers and credits whole", between(0, 100)
+        0.0, "the penalty for a cut inside a run of adverts, teasers and credits", between(0, 100)
     )
     kind_weight: float = setting(
-        0.3, "of the wish for each unit to be of one kind", between(0, 100)
+        0.3,
+        "the penalty for mixing story text with adverts, teasers or credits in one unit",
+        between(0, 100),
     )
-    inherited = ("too_short", "too_long", "cohesion_weight", "run_weight", "kind_weight")
+
+
+@dataclass(frozen=True)
+class Fusion(NativeScorer, DecisionWeights, FusionSettings):
+    trains_in_torch = needs_labels = True
+    inherited = tuple(settings_of(DecisionWeights()))
 
     def shapes(self, terms: int) -> Shapes:
         network = self.recipe.network
@@ -62,7 +78,7 @@ class Fusion(NativeScorer, FusionSettings):
 
         return core.Fusion(
             self.recipe,
-            self,
+            configure(DecisionWeights(), settings_of(self)),
             evidence,
             weights["phrase_keys"],
             weights["phrases"],
