@@ -19,15 +19,14 @@ def test_the_papers_preset_trains_saves_and_works(name, tmp_path):
     alike = range(10, 16)  # Eq. 14 favours stories of equal length
     storyseg.train(name, planted.corpus(16, lengths=alike), preset="paper").save(tmp_path / "model")
     model = storyseg.load(tmp_path / "model")
-    topics = 32 if name == "lapplsa-dp" else 64
-    paper = {
-        "blocks": "pause",
-        "cost": "pairwise",
-        "decay": 0.9,
-        "dimensions": 32,
-        "topics": topics,
-    }
-    assert all(model.settings.get(key, value) == value for key, value in paper.items())
+    paper = {"blocks": "pause", "cost": "pairwise", "idf": False}
+    if name != "tf-dp":
+        paper["decay"] = 0.9
+    if "-le-" in name:
+        paper |= {"dimensions": 32, "embedding": "linear"}
+    if not name.startswith("tf-"):
+        paper["topics"] = 32 if name == "lapplsa-dp" else 64
+    assert {key: model.settings[key] for key in paper} == paper
     assert storyseg.evaluate(model, planted.corpus(8, 200, lengths=alike)).f1 >= 0.7
 
 
