@@ -17,7 +17,9 @@ _ITERATIONS = 20
 @dataclass(frozen=True)
 class States:
     topics: int = setting(
-        300, "clusters of training stories, which are the states", between(1, 4096)
+        300,
+        "the number of HMM states, each of which is a cluster of training stories",
+        between(1, 4096),
     )
 
 

@@ -19,7 +19,9 @@ class VectorCost(Scorer):
     """How far a span's block vectors are from pointing one way."""
 
     cost: str = setting(
-        "norm", "the span cost; tuned unless it is set", one_of(*kernels.VECTOR_COSTS)
+        "norm",
+        "how a story's block vectors are scored: pairwise, scatter or norm; tuned unless it is set",
+        one_of(*kernels.VECTOR_COSTS),
     )
 
     def choices(self) -> dict[str, tuple[Any, ...]]:
@@ -43,9 +45,13 @@ class BayesCost(Scorer):
     the cuts to the length of the recording.
     """
 
-    alpha: float = setting(0.3, "the prior count of each term", between(1e-6, 1e6))
+    alpha: float = setting(
+        0.3, "the Dirichlet prior's pseudo-count for each term", between(1e-6, 1e6)
+    )
     mass: float = setting(
-        400.0, "the prior count of all terms; tuned unless it is set", between(1e-6, 1e9)
+        400.0,
+        "the Dirichlet prior's total pseudo-count over all terms; tuned unless it is set",
+        between(1e-6, 1e9),
     )
 
     def choices(self) -> dict[str, tuple[Any, ...]]:
@@ -65,7 +71,9 @@ class CrossEntropyCost(Scorer):
     """
 
     compared_terms: int = setting(
-        2000, "the commonest terms, over which blocks are compared", between(1, 1e7)
+        2000,
+        "how many of the commonest terms the blocks' word distributions are compared over",
+        between(1, 1e7),
     )
 
     def score(self, features: Features, weights: Weights) -> Scores:

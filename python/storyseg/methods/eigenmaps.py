@@ -22,18 +22,34 @@ _LATENT_TERMS = 256  # term vectors are reduced to this, or the linear map would
 class Eigenmaps(Representation):
     embedding: str = setting(
         "programme",
-        "solve Eq. 13 for each programme, or learn one linear map",
+        "programme solves the eigenproblem for each programme; linear learns one map in training",
         one_of("programme", "linear"),
     )
-    dimensions: int = setting(32, "the number of eigenvectors, Q", between(1, 256))
-    decay: float = setting(0.97, "the affinity's fall per block of distance, μ", between(0.01, 1))
+    dimensions: int = setting(
+        32,
+        "the number of eigenvectors that a block is embedded in (the paper's Q)",
+        between(1, 256),
+    )
+    decay: float = setting(
+        0.97,
+        "the factor by which two blocks' affinity falls per block of distance (the paper's μ)",
+        between(0.01, 1),
+    )
     floor: float = setting(
-        0.0005, "added to each cosine, to keep the graph connected", between(0, 1)
+        0.0005,
+        "a constant added to the cosine of two blocks, to keep the affinity graph connected",
+        between(0, 1),
     )
     diffusion: float = setting(
-        1.0, "weigh eigenvectors by (1 - λ) to this power; 0 weighs all alike", between(0, 100)
+        1.0,
+        "each eigenvector is weighted by (1 - its eigenvalue) to this power; 0 weights all alike",
+        between(0, 100),
     )
-    window: int = setting(300, "the most blocks that are embedded together", between(20, 4000))
+    window: int = setting(
+        300,
+        "the most blocks embedded together; a longer programme is split into overlapping windows",
+        between(20, 4000),
+    )
 
     def shapes(self, terms: int) -> Shapes:
         if self.embedding == "programme":

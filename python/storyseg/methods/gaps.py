@@ -18,9 +18,13 @@ class TextTiling(Scorer):
     """How deep a valley each gap is in the likeness of the windows beside it (Hearst 1997)."""
 
     window: int = setting(
-        20, "blocks on each side of a gap; tuned unless it is set", between(1, 256)
+        20,
+        "the number of blocks compared on each side of a gap; tuned unless it is set",
+        between(1, 256),
     )
-    idf: bool = setting(True, "weigh terms by their rarity nearby")
+    idf: bool = setting(
+        True, "whether terms are weighted by their rarity among the nearby blocks (tf-idf)"
+    )
 
     def choices(self) -> dict[str, tuple[Any, ...]]:
         return {"window": (3, 5, 7, 10, 14, 20, 28)}
@@ -50,16 +54,24 @@ def _peak_to_the_left(values: Floats) -> Floats:
 class DdCrp(Scorer):
     """How often, in samples of links between blocks, no link crosses a gap (Yang et al. 2014)."""
 
-    reach: int = setting(3, "a block links to one of this many before it", between(1, 100))
+    reach: int = setting(3, "how many blocks back a block may link", between(1, 100))
     self_weight: float = setting(
-        0.01, "the weight of linking to itself instead, α", between(1e-30, 1e6)
+        0.01,
+        "the prior weight of a block's link to itself, which can start a story (the paper's α)",
+        between(1e-30, 1e6),
     )
-    alpha: float = setting(0.3, "the prior count of each term", between(1e-6, 1e6))
+    alpha: float = setting(
+        0.3, "the Dirichlet prior's pseudo-count for each term", between(1e-6, 1e6)
+    )
     mass: float = setting(
-        400.0, "the prior count of all terms; tuned unless it is set", between(1e-6, 1e9)
+        400.0,
+        "the Dirichlet prior's total pseudo-count over all terms; tuned unless it is set",
+        between(1e-6, 1e9),
     )
-    sweeps: int = setting(100, "Gibbs sweeps over each programme", between(1, 1e6))
-    seed: int = setting(0, "for every random choice", between(0, 2**32 - 1))
+    sweeps: int = setting(
+        100, "the number of Gibbs sampling passes over each programme", between(1, 1e6)
+    )
+    seed: int = setting(0, "the random seed", between(0, 2**32 - 1))
 
     def choices(self) -> dict[str, tuple[Any, ...]]:
         return {"mass": tuple(self.mass * factor for factor in (1, 0.5, 2, 4))}

@@ -37,7 +37,9 @@ class UnigramEmissions(Representation, States):
     """Yamron et al. 1998."""
 
     background: float = setting(
-        0.8, "the share of each state that is the corpus's own unigram", between(0.001, 1)
+        0.8,
+        "the share of each state's word distribution that is taken from the whole corpus's",
+        between(0.001, 1),
     )
 
     def shapes(self, terms: int) -> Shapes:

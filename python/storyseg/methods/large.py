@@ -23,7 +23,11 @@ ADAPTER = "adapter"  # the array that holds the bytes of the large network's own
 @dataclass(frozen=True)
 class Large(Fusion):
     base = bases.XLM_R
-    large_share: float = setting(0.5, "of the large network in the log odds", between(0, 1))
+    large_share: float = setting(
+        0.5,
+        "the pretrained encoder's share of the averaged log odds; the small network has the rest",
+        between(0, 1),
+    )
 
     def shapes(self, terms: int) -> Shapes:
         return super().shapes(terms) | {ADAPTER: (None,)}

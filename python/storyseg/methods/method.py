@@ -28,17 +28,27 @@ from storyseg.text import Analyzer, Blocks, Cutter, TermCounts, Vocabulary
 
 @dataclass(frozen=True)
 class Penalty:
-    penalty: float = setting(0.0, "the price of one more story; tuned unless it is set", ANY_NUMBER)
+    penalty: float = setting(
+        0.0,
+        "the cost of each boundary, so a higher one gives fewer stories; tuned unless it is set",
+        ANY_NUMBER,
+    )
     longest_span: int = recipes.DEFAULT.longest_span
 
 
 @dataclass(frozen=True)
 class Learning:
-    seed: int = setting(0, "for every random choice in training", between(0, 2**32 - 1))
-    min_count: int = setting(2, "blocks that a term must be in to be learnt", between(1, 1e6))
-    max_terms: int = setting(50_000, "the largest vocabulary", between(1, 1e7))
+    seed: int = setting(0, "the random seed", between(0, 2**32 - 1))
+    min_count: int = setting(
+        2,
+        "the fewest training blocks that a term must occur in to enter the vocabulary",
+        between(1, 1e6),
+    )
+    max_terms: int = setting(50_000, "the most terms that the vocabulary may hold", between(1, 1e7))
     story_words: int = setting(
-        400, "a typical story's length, for use without labels", between(10, 1e5)
+        400,
+        "the typical length of a story in words, used when training has no labelled boundaries",
+        between(10, 1e5),
     )
 
 

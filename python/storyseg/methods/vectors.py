@@ -23,7 +23,9 @@ _WINDOW_BLOCKS, _WINDOW_NEIGHBOURS = 5, 2
 
 @dataclass(frozen=True)
 class TermVectors(Representation):
-    idf: bool = setting(True, "weigh terms by their rarity nearby, wherever blocks are compared")
+    idf: bool = setting(
+        True, "whether terms are weighted by their rarity among the nearby blocks (tf-idf)"
+    )
 
     def transform(self, features: Features, weights: Weights) -> Sparse:
         return features.terms.tf_idf().unit_rows() if self.idf else features.terms.counts
@@ -33,18 +35,34 @@ class TermVectors(Representation):
 class TopicVectors(Representation):
     """P(z|d) of each block under a trained topic model."""
 
-    topics: int = setting(128, "the number of topics, K", between(1, 4096))
-    iterations: int = setting(100, "the most iterations of training", between(1, 1e6))
-    tolerance: float = setting(1e-4, "the relative gain at which training stops", between(0, 1))
+    topics: int = setting(128, "the number of topics (the paper's K)", between(1, 4096))
+    iterations: int = setting(100, "the most EM iterations that training runs", between(1, 1e6))
+    tolerance: float = setting(
+        1e-4,
+        "training stops when an iteration improves the objective by less than this fraction",
+        between(0, 1),
+    )
     fold_in_steps: int = setting(
-        2, "steps that place an unseen block; more overfit its few words", between(1, 1000)
+        2,
+        "the EM steps that estimate a new block's topics; more steps overfit its few words",
+        between(1, 1000),
     )
     smoothing: float = setting(
-        0.0, "pull towards the programme's own graph in each of them", between(0, 1)
+        0.0,
+        "how far each fold-in step moves a block's topics towards those of similar blocks nearby",
+        between(0, 1),
     )
-    decay: float = setting(0.95, "the affinity's fall per block of distance, μ", between(0.01, 1))
-    idf: bool = setting(True, "weigh terms by their rarity nearby, wherever blocks are compared")
-    hellinger: bool = setting(True, "use centred square roots of the topic proportions")
+    decay: float = setting(
+        0.95,
+        "the factor by which two blocks' affinity falls per block of distance (the paper's μ)",
+        between(0.01, 1),
+    )
+    idf: bool = setting(
+        True, "whether terms are weighted by their rarity among the nearby blocks (tf-idf)"
+    )
+    hellinger: bool = setting(
+        True, "whether blocks are compared by the centred square roots of their topic proportions"
+    )
 
     @abstractmethod
     def learn(self, training: Training) -> Weights:
@@ -90,7 +108,9 @@ class TopicVectors(Representation):
 
 @dataclass(frozen=True)
 class PlsaVectors(TopicVectors):
-    accelerate: bool = setting(True, "take longer steps than EM's, where they raise the objective")
+    accelerate: bool = setting(
+        True, "whether training takes longer steps than plain EM, where they raise the objective"
+    )
 
     def learn(self, training: Training) -> Weights:
         stories = Sparse.stack([example.story_counts for example in training.examples])
@@ -116,9 +136,15 @@ class LdaVectors(TopicVectors):
 @dataclass(frozen=True)
 class LapPlsaVectors(PlsaVectors):
     regularization: float = setting(
-        LapPLSA.regularization, "the weight of the graph, λ", between(0, 1e9)
+        LapPLSA.regularization,
+        "how strongly training pulls the topics of linked blocks together (the paper's λ)",
+        between(0, 1e9),
     )
-    graph_floor: float = setting(0.05, "added to each cosine of the training graph", between(0, 1))
+    graph_floor: float = setting(
+        0.05,
+        "a constant added to the cosine of two blocks in the affinity graph used for training",
+        between(0, 1),
+    )
 
     def learn(self, training: Training) -> Weights:
         parts, graphs = zip(*map(self._documents_and_graph, training.examples))

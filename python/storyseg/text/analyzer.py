@@ -18,8 +18,14 @@ from storyseg.text.terms import TermCounts
 
 @dataclass(frozen=True)
 class Analyzer:
-    language: str = setting(AUTO, "a code such as en or de; auto tells it from the text")
-    stemmer: str = setting("snowball", "how endings are cut", one_of("snowball", "porter", "none"))
+    language: str = setting(
+        AUTO, "the language of the text, as a code such as en or de; auto detects it"
+    )
+    stemmer: str = setting(
+        "snowball",
+        "the stemmer that cuts off word endings: snowball, porter or none",
+        one_of("snowball", "porter", "none"),
+    )
     function_words: bool = setting(False, "whether words such as 'the' count as terms")
     # A model that was trained for one language keeps the list that it was trained with.
     stop_list: frozenset[str] | None = None

@@ -17,7 +17,7 @@ Blocks: TypeAlias = core.Blocks
 class Cutter:
     blocks: str = setting(
         "sentence",
-        "where a story may begin",
+        "where a story may begin: sentence, pause, given (each cue) or words:N (every N words)",
         matching(r"sentence|pause|given|words:[1-9]\d{0,8}", "sentence, pause, given or words:N"),
     )
     recipe: recipes.CuttingRecipe = recipes.DEFAULT.cutting

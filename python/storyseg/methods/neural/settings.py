@@ -17,43 +17,74 @@ COHESION_WIDTHS = (1, 3, 8, 20)
 
 @dataclass(frozen=True)
 class Schedule:
-    epochs: int = setting(30, "the most epochs of training", between(1, 1e6))
+    epochs: int = setting(30, "the most epochs that training runs", between(1, 1e6))
     epoch_blocks: int = setting(
-        20_000, "blocks drawn from the training set for each epoch", between(1, 1e9)
+        20_000, "the number of blocks drawn from the training set for each epoch", between(1, 1e9)
     )
     patience: int = setting(
-        3, "epochs without a gain on dev before training stops", between(1, 1e6)
+        3,
+        "training stops after this many epochs without a lower loss on the dev set",
+        between(1, 1e6),
     )
-    learning_rate: float = setting(0.003, "Adam's", between(1e-8, 1))
+    learning_rate: float = setting(
+        0.003, "the learning rate of the AdamW optimiser", between(1e-8, 1)
+    )
     device: str = setting(
-        "auto", "to train on; auto takes CUDA if there is one", one_of("auto", "cpu", "cuda")
+        "auto",
+        "where the network trains: cpu, cuda, or auto, which takes CUDA if it is available",
+        one_of("auto", "cpu", "cuda"),
     )
 
 
 @dataclass(frozen=True)
 class BoundarySettings(Schedule):
     bidirectional: bool = False
-    layers: int = setting(1, "LSTM layers, at each of the two levels", between(1, 8))
-    units: int = setting(48, "of each LSTM layer, in each direction", between(1, 4096))
-    embedding_size: int = setting(64, "of a word's vector", between(1, 4096))
+    layers: int = setting(
+        1, "the number of layers in the sentence LSTM, and also in the context LSTM", between(1, 8)
+    )
+    units: int = setting(
+        48, "the hidden size of each LSTM layer, in each direction", between(1, 4096)
+    )
+    embedding_size: int = setting(
+        64, "the number of dimensions of a word's vector", between(1, 4096)
+    )
     class_weight: float = setting(
-        3.0, "how much more a boundary weighs in the loss", between(0.01, 1000)
+        3.0,
+        "how many times more a boundary weighs in the loss than a gap without one",
+        between(0.01, 1000),
     )
-    sentence_words: int = setting(24, "a longer sentence loses its middle", between(1, 1000))
+    sentence_words: int = setting(
+        24, "the most words read from a sentence; a longer one loses its middle", between(1, 1000)
+    )
     context: int = setting(
-        0, "sentences that are read together; 0 is the whole programme", between(0, 10_000)
+        0,
+        "the number of sentences that the context LSTM reads together; 0 is the whole programme",
+        between(0, 10_000),
     )
-    delay: int = setting(0, "sentences read past a gap before it is judged", between(0, 16))
-    dropout: float = setting(0.35, "of words and of units, in training", between(0, 0.9))
-    pretrained: bool = setting(True, "start word vectors from the training stories' co-occurrences")
+    delay: int = setting(
+        0,
+        "the number of extra sentences that the network reads past a gap before it scores the gap",
+        between(0, 16),
+    )
+    dropout: float = setting(
+        0.35,
+        "the dropout rate of hidden units in training; words are dropped at half this rate",
+        between(0, 0.9),
+    )
+    pretrained: bool = setting(
+        True, "whether word vectors start from a latent semantic analysis of the training stories"
+    )
     compare: bool = setting(
-        True, "also give the context LSTM the likeness of the word vectors around each gap"
+        True, "whether the context LSTM also gets the cosines of the word vectors across each gap"
     )
     cohesion: bool = setting(
-        True, "and that of the terms themselves, which holds for unknown names too"
+        True,
+        "whether the context LSTM also gets tf-idf cosines across each gap, which cover unknown names",
     )
     stitched_share: float = setting(
-        0.5, "of each epoch that comes from loose stories, if there are both", between(0, 1)
+        0.5,
+        "the share of each epoch drawn from loose stories, if the corpus also has whole programmes",
+        between(0, 1),
     )
 
     @property
@@ -74,21 +105,23 @@ class BoundarySettings(Schedule):
 class TopicSettings(States, Schedule):
     recurrent: ClassVar[bool] = False
     units: int = setting(
-        64, "the size of the hidden layer and of a term's vector", between(1, 4096)
+        64, "the size of the hidden layer, and also of a term's vector", between(1, 4096)
     )
     context_terms: int = setting(
-        20, "terms around a block that the network reads", between(1, 1000)
+        20, "the number of terms around a block's middle that the network reads", between(1, 1000)
     )
 
 
 @dataclass(frozen=True)
 class FusionSettings(Schedule):
     outputs = ("boundary", "boundary nearby", "other")
-    epochs: int = setting(12, "the most epochs of training", between(1, 1e6))
+    epochs: int = setting(12, "the most epochs that training runs", between(1, 1e6))
     epoch_blocks: int = setting(
-        30_000, "blocks drawn from the training set for each epoch", between(1, 1e9)
+        30_000, "the number of blocks drawn from the training set for each epoch", between(1, 1e9)
     )
-    learning_rate: float = setting(0.001, "Adam's", between(1e-8, 1))
+    learning_rate: float = setting(
+        0.001, "the learning rate of the AdamW optimiser", between(1e-8, 1)
+    )
     recipe: recipes.FusionRecipe = recipes.DEFAULT_FUSION
 
     @property
