@@ -11,8 +11,8 @@
 
 namespace storyseg {
 
-// Aligns by hand, since aligned `new` passes by the allocator's caches and takes five times as
-// long.
+// An allocator that aligns to a cache line. It aligns by hand, since aligned `new` bypasses the
+// allocator's caches and takes five times as long.
 template <class T>
 struct CacheAligned {
   using value_type = T;
@@ -34,7 +34,8 @@ struct CacheAligned {
   bool operator!=(const CacheAligned&) const { return false; }
 };
 
-// A row-major matrix whose rows are padded with zeros to whole vectors, so kernels need no tails.
+// A row-major matrix whose rows are padded with zeros to whole SIMD vectors, so that kernels need
+// no scalar loop for the remainder.
 template <class T>
 class Dense {
  public:
@@ -60,7 +61,7 @@ class Dense {
 // A large table of bytes that is only read, and so may lie in memory that another object owns.
 class ByteTable {
  public:
-  // Its rows need no padding.
+  // Shares `values` without a copy. Its rows must already be a whole number of SIMD vectors long.
   ByteTable(std::shared_ptr<const int8_t> values, int64_t rows, int64_t columns)
       : values_(std::move(values)), rows_(rows), columns_(columns), stride_(columns) {}
   ByteTable(Dense<int8_t> own) : rows_(own.rows()), columns_(own.columns()), stride_(own.stride()) {

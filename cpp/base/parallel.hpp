@@ -1,4 +1,5 @@
-// Threads that live for one call, so that fork() and other thread pools are safe around them.
+// Parallel loops. Their CPU threads live for one call, so fork() and other thread pools are safe
+// around them.
 #pragma once
 
 #include <algorithm>

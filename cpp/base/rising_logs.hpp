@@ -1,4 +1,4 @@
-// What the Dirichlet-multinomial likelihood of whole counts needs.
+// Tables for the Dirichlet-multinomial likelihood of integer counts, which BayesSeg and dd-CRP use.
 #pragma once
 
 #include <cmath>
@@ -28,7 +28,8 @@ class RisingLogs {
   std::vector<double> table_{0};
 };
 
-// The number of tokens before each row, and in all. Throws unless the tables can index them.
+// The number of tokens before each row, and then the total. Throws unless the counts are whole
+// numbers, and few enough for a RisingLogs table.
 inline std::vector<int64_t> token_offsets(const Sparse& counts) {
   constexpr int64_t most_tokens = 200'000'000;
   std::vector<int64_t> offsets(counts.rows() + 1);

@@ -32,7 +32,8 @@ struct Sparse {
   Sparse transposed() const;
   std::vector<float> row_sums() const;
 
-  // Edges of row ranges of about equal work. They depend on the matrix alone, never on threads.
+  // Splits the rows into ranges of about equal work, and returns their edges. The split does not
+  // depend on the number of CPU threads, so neither do the sums over it.
   std::vector<int64_t> balanced_ranges() const;
 };
 
@@ -51,7 +52,8 @@ struct ColumnChains {
 
   explicit ColumnChains(const Sparse& matrix);
 
-  // The rows from the nonzero above to this one; more than any matrix has if there is none.
+  // How many rows up the nonzero above this one is. If there is none, the result is larger than any
+  // matrix. It is branch-free for speed, as it runs for every nonzero.
   int64_t distance_up(int64_t nonzero) const {
     const Link& link = links[nonzero];
     return link.row - links[std::max(link.above, 0)].row + (int64_t{link.above < 0} << 40);

@@ -51,7 +51,7 @@ class StringIndex {
     return slots_[place_of(text, digest_of(text))].number;
   }
 
-  // Its number, which is size() - 1 if it is new.
+  // Adds the string if it is new, and returns its number. A new one gets the next number.
   int32_t add(std::string_view text) {
     const int32_t known = find(text);
     return known == absent ? insert(text) : known;
@@ -83,7 +83,7 @@ class StringIndex {
   }
 
  private:
-  // Most words are told by their slot alone, without a visit to the buffer.
+  // A slot holds all of a short string, so most look-ups never read the buffer of strings.
   struct Slot {
     uint64_t digest = 0;
     uint32_t tag = 0;
@@ -99,7 +99,8 @@ class StringIndex {
     return word;
   }
 
-  // With the length, this is all of a string of up to eight bytes. Of a longer one it is a hash.
+  // The bytes of a string of up to eight, which with its length identify it; or a hash of a longer
+  // one.
   static uint64_t digest_of(std::string_view text) {
     const char* bytes = text.data();
     const size_t length = text.size();
@@ -121,19 +122,20 @@ class StringIndex {
     return hash;
   }
 
-  // The length, and the last three bytes of a string of over eight. With the digest, that is all of
-  // a string of up to longest_in_slot.
+  // The length, and the last three bytes of a string of over eight. The tag and the digest together
+  // identify any string of up to longest_in_slot bytes.
   static uint32_t tag_of(std::string_view text) {
     const auto length = static_cast<uint32_t>(std::min<size_t>(text.size(), 255));
     return length <= 8 ? length : length | (read<uint32_t>(text.data() + text.size() - 4) & ~0xffu);
   }
 
-  // By the top bits, so that growing fills the new table in order.
+  // The slot at which probing starts. It uses the hash's top bits, so that growing fills the new
+  // table in order.
   size_t home(uint64_t digest) const {
     return ((digest ^ digest >> 31) * golden_ratio >> 32) * slots_.size() >> 32;
   }
 
-  // Its slot, or else the empty one where it belongs.
+  // The slot that holds the string, or else the empty one where it belongs.
   size_t place_of(std::string_view text, uint64_t digest) const {
     for (size_t at = home(digest);; at = (at + 1) & (slots_.size() - 1)) {
       const Slot& slot = slots_[at];

@@ -23,7 +23,7 @@ bool is_absent(py::handle cell) {
   return is_float(cell) && std::isnan(PyFloat_AS_DOUBLE(cell.ptr()));
 }
 
-// A cell as a spreadsheet would show it. pandas has several values for nothing.
+// A cell's text, as a spreadsheet would show it. pandas has several values that mean "missing".
 std::string spelling_of(py::handle cell) {
   if (is_absent(cell)) return "";
   auto spelt = py::reinterpret_borrow<py::object>(cell);
@@ -52,7 +52,8 @@ class RowReader {
     return cue;
   }
 
-  bool has_lost_a_time = false;  // in the last row
+  // True if the latest row had a time that could not be read.
+  bool has_lost_a_time = false;
   int64_t times = 0, times_with_units = 0;
 
  private:
@@ -89,7 +90,7 @@ class RowReader {
     return is_readable ? cell.time : no_time;
   }
 
-  // A data frame makes 1.0 of speaker 1. An object is no name.
+  // A data frame turns speaker 1 into 1.0, which is undone here. An object is not taken as a name.
   static std::string speaker_of(py::handle cell) {
     if (is_absent(cell) || PyDict_Check(cell.ptr()) || PyList_Check(cell.ptr())) return "";
     if (is_float(cell) || PyLong_Check(cell.ptr())) {
@@ -199,7 +200,7 @@ bool has_grouped_times(const Columns& columns, size_t rows, bool are_millisecond
         cells.emplace_back(bytes, size);
     }
   }
-  PyErr_Clear();  // half a character, which is no time either
+  PyErr_Clear();  // the str has a lone surrogate, so it is not a time
   return reading::are_grouped(cells, are_milliseconds);
 }
 

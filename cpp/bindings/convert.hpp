@@ -1,5 +1,6 @@
-// Between NumPy and the kernels' own types. Inputs are copied and then checked, so that no array,
-// nor a thread that changes one meanwhile, can lead a kernel outside its memory.
+// Conversions between NumPy's arrays and the kernels' own types. Inputs are copied and then
+// checked, so that no array, nor a thread that changes one meanwhile, can lead a kernel outside its
+// memory.
 #pragma once
 
 #include <pybind11/numpy.h>
@@ -92,11 +93,11 @@ auto column(std::vector<T> Owner::* member, bool may_be_absent = false) {
   };
 }
 
-// A str as UTF-8, which lives as long as the object. JSON can spell half a character, and UTF-8
-// cannot: a str with one is replaced by a copy that has U+FFFD there.
+// A str as UTF-8, valid as long as the object lives. JSON can hold a lone surrogate, and UTF-8
+// cannot, so a str with one is replaced by a copy that has U+FFFD there.
 std::string_view utf8_of(py::object& text);
 
-// Any sequence of str.
+// Copies any Python sequence of str.
 std::vector<std::string> to_strings(const py::handle& texts);
 
 // A pointer to a Python object, which can be dropped without the GIL.
@@ -107,7 +108,8 @@ inline std::shared_ptr<py::object> held(py::object object) {
           }};
 }
 
-// Without a copy where it needs no padding. No value in it can lead a kernel astray.
+// Shares the array's memory if its rows need no padding, and copies it otherwise. Sharing is safe,
+// since no value in it is used as an index.
 inline ByteTable to_table(const Array<int8_t>& array) {
   if (array.ndim() != 2 || array.size() == 0 || array.shape(1) % simd::row_multiple<int8_t> != 0)
     return to_dense(array);

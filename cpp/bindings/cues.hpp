@@ -1,4 +1,4 @@
-// From Python's values to cues.
+// Converts Python's values to cues.
 #pragma once
 
 #include "bindings/convert.hpp"
@@ -6,14 +6,14 @@
 
 namespace storyseg::bindings {
 
-// Allows Unix time, and keeps sums of times exact enough.
+// The largest time accepted, in seconds. It allows Unix time, and keeps sums of times exact enough.
 constexpr double latest_time = 1e10;
 
-// A number, or a str that is a clock. It is no_time for anything else.
+// The seconds in a number, or in a str such as "1:02.5". It is no_time for anything else.
 double to_time(py::object value);
 
-// Each is a str, a (text, start, end, speaker, mark) tuple or a mapping. An error names the value
-// by `what`, and by its number counted from `first`.
+// Each value is a str, a (text, start, end, speaker, mark) tuple or a mapping. An error names the
+// value by `what`, and by its number counted from `first`.
 std::vector<reading::Cue> to_cues(const py::iterable& values, const std::string& what,
                                   int64_t first);
 reading::Cue to_cue(py::handle value);

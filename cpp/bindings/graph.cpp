@@ -15,7 +15,7 @@ py::tuple run_affinity(Matrix vectors, const AffinityOptions& options, int threa
 
 bool is_sound(const SparseParts& parts) {
   const auto& [given_offsets, indices, values, columns] = parts;
-  const std::vector<int64_t> offsets = to_vector(given_offsets);  // only they say where to read
+  const std::vector<int64_t> offsets = to_vector(given_offsets);  // copied, as they are indices
   const int64_t rows = static_cast<int64_t>(offsets.size()) - 1;
   return indices.size() == values.size() &&
          !fault_in({offsets.data(), indices.data(), values.data(), rows}, indices.size(), columns);

@@ -5,7 +5,7 @@
 namespace storyseg::bindings {
 namespace {
 
-// For the methods whose scores come from NumPy or torch.
+// A scorer that calls back into Python, for the methods whose scores come from NumPy or torch.
 class PythonScorer : public Scorer {
  public:
   explicit PythonScorer(py::object function) : function_(held(std::move(function))) {}

@@ -11,13 +11,13 @@ namespace storyseg {
 
 namespace {
 
-constexpr int32_t most_gaps =
-    64;  // in reach on a side; it keeps the time linear among empty blocks
+// The most gaps in reach on one side. The cap keeps the time linear among empty blocks.
+constexpr int32_t most_gaps = 64;
 constexpr double negligible = 0.01;  // a gap with less in reach just keeps its own chance
 
 struct Gap {
   double promise;
-  int32_t at, first, end;  // with the gaps in its reach
+  int32_t at, first, end;  // the gap, and the range of the gaps in its reach
 
   bool operator<(const Gap& other) const {
     return std::tie(promise, other.at) < std::tie(other.promise, at);
@@ -74,7 +74,8 @@ std::vector<double> claims(std::vector<double> chances, const std::vector<int64_
 }
 
 double sharpness(const std::vector<double>& claims) {
-  constexpr double usual = 0.3;  // as if there were one more boundary, so that few say little
+  // Smoothed with one more boundary of this sharpness, so that a few claims cannot give an extreme.
+  constexpr double usual = 0.3;
   return std::inner_product(claims.begin(), claims.end(), claims.begin(), usual) /
          std::accumulate(claims.begin(), claims.end(), 1.0);
 }

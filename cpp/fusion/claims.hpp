@@ -1,4 +1,5 @@
-// From the chance of a boundary at each gap to the chance that a cut there is near one.
+// Turns the probability of a boundary at each gap into the probability that a cut there is near a
+// boundary.
 #pragma once
 
 #include <cstdint>
@@ -6,14 +7,15 @@
 
 namespace storyseg {
 
-// In talk, the network is often sure of a boundary and unsure of its sentence. So the gaps take
-// turns, the most promising first, to claim what is left of the chances within `reach` words, up to
-// 1. A gap's promise is its own chance plus `company` times what it could claim. `offsets` holds
-// the words before each gap. The claims add up to the chances.
+// In conversation, the network is often sure of a boundary but not of its exact sentence. So the
+// gaps take turns, the most promising first, to collect ("claim") the unclaimed probability within
+// `reach` words, up to 1. A gap's promise is its own probability plus `company` times what it could
+// claim. `offsets` holds the words before each gap. The claims have the same sum as `chances`.
 std::vector<double> claims(std::vector<double> chances, const std::vector<int64_t>& offsets,
                            int64_t reach, double company);
 
-// Near 1 where the claims are all sure or nil, as in a bulletin, and near 0 where all are slight.
+// How decisive the claims are: near 1 where each is close to 0 or 1, as in a news bulletin, and
+// near 0 where all are small.
 double sharpness(const std::vector<double>& claims);
 
 }  // namespace storyseg

@@ -33,7 +33,7 @@ class Columns {
     add(values, [](float value) { return value; });
   }
 
-  // For evidence that is missing.
+  // Leaves columns at zero, for evidence that the transcript lacks.
   void skip(int64_t count) { next_ += count; }
 
  private:

@@ -40,21 +40,24 @@ std::vector<double> pooled_at_peaks(const std::vector<double>& odds,
   return pooled;
 }
 
-// How much a recording asks of a cut, and how much more its cuts can be trusted, as log odds.
+// Two corrections for the whole programme, as log odds: `height` is taken off the reward of every
+// cut, and `trust` is added to every confidence.
 struct Bar {
   double height = 0, trust = 0;
 };
 
-// Makes the odds those of each gap's claim. The best cuts for F1 are those whose chance is over
-// half of the F1 that can be had, so the bar is higher where the claims are sharp. It is higher in
-// a long recording too, since its listeners want longer chapters.
+// Replaces `odds` by the log odds of each gap's claim (see claims.hpp), and returns the bar for a
+// cut. F1 is highest when cuts are made where the probability is over half of the best F1, so the
+// bar is higher where the claims are sharp. It is higher in a long programme too, since its
+// listeners want longer chapters.
 Bar claim(const ClaimRecipe& recipe, const Blocks& blocks, std::vector<double>& odds) {
   std::vector<double> chances(odds.size());
   for (size_t gap = 1; gap < odds.size(); ++gap) chances[gap] = chance(odds[gap]);
   const std::vector<double> claimed =
       claims(chances, blocks.word_offsets, recipe.reach, recipe.company);
   for (size_t gap = 0; gap < odds.size(); ++gap) {
-    // Its own chance keeps a gap that came too late in the running, for when a cut must be made.
+    // A share of its own probability still ranks a gap that claimed nothing, in case a limit forces
+    // a cut.
     const double sure =
         std::clamp(claimed[gap] + recipe.own_share * (chances[gap] - claimed[gap]), 1e-9, 1 - 1e-9);
     odds[gap] = std::log(sure / (1 - sure));
@@ -65,7 +68,8 @@ Bar claim(const ClaimRecipe& recipe, const Blocks& blocks, std::vector<double>& 
           recipe.confidence_length * std::sqrt(length)};
 }
 
-// A prior on length, and the wish for each unit to be of one kind.
+// The cost of a unit: a prior on its length, plus a cost for mixing story blocks with `other`
+// blocks.
 std::shared_ptr<SpanCost> unit_cost(const Blocks& blocks, const std::vector<double>& is_other,
                                     double floor, const DecisionWeights& weights) {
   Dense<double> kinds(blocks.size(), 2);

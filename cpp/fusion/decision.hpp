@@ -1,4 +1,4 @@
-// The network's outputs as scores for the search.
+// Turns the network's outputs into scores for the search.
 #pragma once
 
 #include "base/dense.hpp"

@@ -7,7 +7,8 @@ namespace {
 
 constexpr int64_t spelling_traits = 8, shared_traits = 3, timing_columns = 4, place_columns = 2;
 
-// The share of the words with each of the first traits, and whether any has each of the others.
+// For the first `shared_traits` traits, the share of a block's words that have each. For the rest,
+// whether any of its words does.
 void add_spelling(const Blocks& blocks, Columns& out) {
   Dense<float> values(blocks.size(), spelling_traits);
   for (int64_t block = 0; block < blocks.size(); ++block) {
@@ -46,7 +47,7 @@ void add_marks(const Blocks& blocks, Columns& out) {
     out.add([&](int64_t block) { return blocks.marks[block] >= mark; });
 }
 
-// How far each end of the recording is, up to a limit.
+// How near each gap is to the start of the programme, and to its end.
 void add_place(const TalkRecipe& recipe, const Blocks& blocks, Columns& out) {
   const auto nearness = [&](int64_t words) {
     return 1 - std::sqrt(std::sqrt(std::min(words / recipe.furthest_end, 1.0f)));

@@ -1,4 +1,5 @@
-// The evidence at the gap before each block, in groups that may each be missing.
+// The evidence: the network's input features at the gap before each block. They come in groups, and
+// a group that a transcript lacks, such as timing, is all zeros.
 #pragma once
 
 #include <cstdint>

@@ -27,7 +27,8 @@ class Fusion : public Scorer {
             "the network does not fit the evidence");
   }
 
-  // The evidence, and then each bag's sum of phrase vectors.
+  // The network's inputs, a row for each block: the evidence, and then each bag's sum of phrase
+  // vectors.
   Dense<float> inputs(const Blocks& blocks, const Terms& terms, const Poll& poll) const {
     Dense<float> values = evidence_->gather(blocks, terms, phrases_.size(), poll);
     phrases_.write_sums(blocks, values);
@@ -43,7 +44,8 @@ class Fusion : public Scorer {
     return decided(network.run(values), values, *blocks);
   }
 
-  // From the outputs of this network, or of any other that rates the same things.
+  // Scores for the search, from the outputs of this network or of another with the same three
+  // outputs.
   Scores decided(const Dense<float>& outputs, const Dense<float>& inputs,
                  const Blocks& blocks) const {
     return decide(outputs, inputs, blocks, recipe_, weights_);

@@ -1,4 +1,5 @@
-// The groups of evidence. Each has a size, and adds that many columns.
+// The groups of evidence. Each has a number of columns, and a function that adds them to the
+// matrix.
 #pragma once
 
 #include "base/parallel.hpp"
@@ -8,21 +9,23 @@
 
 namespace storyseg {
 
-// From repetition alone, so it works in any language.
+// Lexical cohesion. It looks only at which terms repeat, so it works in any language.
 int64_t cohesion_size(const CohesionRecipe& recipe);
 void add_cohesion(const CohesionRecipe& recipe, const Blocks& blocks, const Terms& terms,
                   const Sparse& weighted, const Poll& poll, Columns& out);
 
-// From sums of term vectors. `vectors` has a row for each term of the vocabulary.
+// Similarity of meaning across each gap, from sums of term vectors. `vectors` has a row for each
+// term of the vocabulary.
 int64_t meaning_size(const MeaningRecipe& recipe);
 void add_meaning(const MeaningRecipe& recipe, const Terms& terms, const StringIndex& vocabulary,
                  const ByteTable& vectors, const Poll& poll, Columns& out);
 
-// How long each turn is, and the turns around it.
+// The length of the speaker turn that a block is in, and of the turns before and after it.
 constexpr int64_t turn_columns = 6;
 void add_turns(const TalkRecipe& recipe, const Blocks& blocks, Columns& out);
 
-// Who hosts, who answers, who is new and who has finished.
+// The role of a block's speaker: their share of the talk and of the questions nearby, and how long
+// they are silent before and after this turn.
 constexpr int64_t speaker_columns = 7;
 void add_speakers(const TalkRecipe& recipe, const Blocks& blocks, Columns& out);
 

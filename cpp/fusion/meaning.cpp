@@ -40,7 +40,8 @@ float length_of(const Dense<float>& vectors, int64_t row) {
   return std::sqrt(square);
 }
 
-// Without what the blocks around have in common: in a show on sport, that all of it is sport.
+// Each block's vector minus what the blocks around it share. In a show on sport, that removes
+// "sport" and leaves what tells its stories apart.
 Dense<float> less_surroundings(const MeaningRecipe& recipe, const VectorSums& blocks) {
   const int64_t size = blocks.sums.rows(), stride = blocks.sums.stride();
   // The sums are whole numbers, so taking one out again leaves no rounding behind.
@@ -81,7 +82,7 @@ void add_meaning(const MeaningRecipe& recipe, const Terms& terms, const StringIn
                  const ByteTable& vectors, const Poll& poll, Columns& out) {
   const VectorSums blocks(terms, vocabulary, vectors);
   if (blocks.offsets.back() <= recipe.least_coverage * terms.tokens.size()) {
-    return out.skip(meaning_size(recipe));  // another language, with chance matches
+    return out.skip(meaning_size(recipe));  // the few known terms are accidental matches
   }
   const Dense<float> distinct = less_surroundings(recipe, blocks);
   if (!recipe.penalties.empty()) {

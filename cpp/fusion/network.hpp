@@ -22,7 +22,7 @@ class Network {
           const std::vector<int64_t>& dilations, const std::vector<int64_t>& spans,
           Dense<float> exit, int activation_bits);
 
-  // Without convolutions: a perceptron with one hidden layer.
+  // A network without convolutions, which is a perceptron with one hidden layer.
   Network(Dense<float> entry, Dense<float> exit)
       : Network(entry, Dense<float>(0, entry.columns()), {}, {}, std::move(exit), 8) {}
 

@@ -1,4 +1,5 @@
-// Hand-over phrases: the words and word pairs of a block, and those that open and close it.
+// Cue phrases such as "and finally": the words and word pairs of a block, and the runs of words
+// that open and close it.
 //
 // A phrase is hashed to a slot of the table, and counts only if the slot's key is its own hash. So
 // the table holds just phrases that were common in training, and nothing that reads back as text.
@@ -13,21 +14,23 @@
 
 namespace storyseg {
 
-// Each block has this many bags in a row: of phrases anywhere in it, opening it, and closing it.
+// Each block has three consecutive bags of phrases: those anywhere in it, those that open it, and
+// those that close it.
 constexpr int64_t bags_per_block = 3;
 
 struct Phrases {
   std::vector<uint32_t> hashes;
-  std::vector<int64_t> offsets{0};  // of each bag
+  std::vector<int64_t> offsets{0};  // where each bag begins, and the end of the last
 
   Phrases(const Blocks& blocks, const PhraseRecipe& recipe);
 };
 
-// The phrases that a table has.
+// The blocks' phrases that the table has a vector for, as slots of the table.
 struct KnownPhrases {
   std::vector<int32_t> slots;
-  std::vector<int64_t> offsets{0};  // of each bag
-  std::vector<float> scales;  // for each bag's sum, so that a long block drowns no other evidence
+  std::vector<int64_t> offsets{0};  // where each bag begins, and the end of the last
+  // A factor for each bag's sum, so that a long block does not drown the other evidence.
+  std::vector<float> scales;
 
   KnownPhrases(const Blocks& blocks, const PhraseRecipe& recipe, const std::vector<uint32_t>& keys);
 };

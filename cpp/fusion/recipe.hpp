@@ -1,5 +1,6 @@
 // Every number of the fusion method that is not learnt. They come from the model file, and are
-// described in python/storyseg/recipes.py.
+// described in python/storyseg/recipes.py. A new field goes there, here, and in its `copy_fields`
+// in bindings/fusion.cpp, which raises an error for a Python field that it does not copy.
 #pragma once
 
 #include <array>
@@ -64,7 +65,7 @@ struct DecisionRecipe {
   std::optional<std::array<double, 2>> balance;
 };
 
-// The settings of the search, which a user may change when teaching.
+// The settings that a user may change when teaching. See python/storyseg/methods/fusion.py.
 struct DecisionWeights {
   double too_short, too_long, cohesion_weight, run_weight, kind_weight;
 };

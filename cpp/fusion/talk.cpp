@@ -27,7 +27,7 @@ std::vector<Turn> turns_of(const Blocks& blocks) {
   return turns;
 }
 
-// From 0 for none up to 1 for the recipe's longest, on a scale of logarithms.
+// Maps a number of words to the range 0 to 1 on a log scale, where 1 is the recipe's `longest`.
 class Extent {
  public:
   explicit Extent(const TalkRecipe& recipe)
@@ -65,7 +65,8 @@ class Tallies {
   Tally all_;
 };
 
-// The words that others say between each turn and the same speaker's last, or else the next.
+// For each turn, the words that others have said since its speaker last spoke. With reverse
+// iterators, it is the words until they next speak.
 template <class Iterator>
 std::vector<int64_t> silences(Iterator turn, Iterator end, int32_t speakers) {
   std::vector<int64_t> gaps, spoke_at(speakers + 1, -(int64_t{1} << 40));

@@ -12,7 +12,7 @@
 namespace storyseg {
 namespace {
 
-// 0 for a vector of zeros.
+// The factor that scales a vector to unit length, or 0 for a vector of zeros.
 double inverse_length(const float* values, int64_t size) {
   double squares = 0;
   for (int64_t i = 0; i < size; ++i) squares += double{values[i]} * values[i];
@@ -60,7 +60,8 @@ struct LowerEdges {
   std::vector<float> weights;
 };
 
-// Adds their mirror image. A row gets its own edges first, and later ones come in order too.
+// Builds the symmetric matrix from its lower edges. A row gets its own edges first, and later ones
+// come in order too.
 Sparse symmetric_from_lower(const std::vector<LowerEdges>& chunks, int64_t rows) {
   Sparse result;
   result.columns = rows;

@@ -16,7 +16,7 @@ struct AffinityOptions {
   std::vector<int64_t> labels;  // a story for each block, or empty; edges stay within a story
 };
 
-// Both give a symmetric matrix with no stored zeros. A vector of zeros has cosine 0.
+// Both overloads give a symmetric matrix with no stored zeros. A vector of zeros has cosine 0.
 Sparse affinity(const Sparse& vectors, const AffinityOptions& options, const Execution& execution);
 Sparse affinity(Dense<float> vectors, const AffinityOptions& options, const Execution& execution);
 

@@ -15,7 +15,7 @@ struct Embedding {
   Dense<double> vectors;       // nodes x dimensions
 };
 
-// The smallest solutions but the constant one.
+// The eigenvectors with the smallest eigenvalues, leaving out the constant one.
 // - A node without edges gets a row of zeros.
 // - A graph in c parts has c - 1 further solutions of value 0, which tell its largest parts apart.
 // - Where there are too few solutions, the last columns are zeros and their values NaN.

@@ -31,7 +31,8 @@ inline void require_symmetric(const Sparse& graph) {
           "the graph must be symmetric");
 }
 
-// The edges of the shortest runs of consecutive nodes that no edge of a symmetric graph leaves.
+// Splits the nodes of a symmetric graph into the shortest runs of consecutive nodes with no edge
+// between two runs. Returns where each run starts, and then the number of nodes.
 inline std::vector<int64_t> closed_runs(const Sparse& graph) {
   std::vector<int64_t> edges{0};
   int64_t reach = 0;

@@ -9,7 +9,7 @@
 
 namespace storyseg {
 
-// The rows before a gap, and the rows from it on.
+// The sizes of a pair of windows, in rows: the one before a gap, and the one after it.
 using Widths = std::array<int64_t, 2>;
 
 // out[g][k] is the cosine between the sums of the two windows widths[k] at the gap before row g.

@@ -12,26 +12,30 @@ constexpr size_t longest_listed = 60;  // bytes
 
 bool is_between(char32_t c, char32_t first, char32_t last) { return c >= first && c <= last; }
 
-// Besides Thai, kana and Han: Lao, Burmese, Khmer, narrow kana and the rarer Han.
+// True for scripts without spaces, where each character is searched as a word: Thai, kana, Han,
+// Lao, Burmese and Khmer.
 bool stands_alone(char32_t c) {
   return is_unspaced(c) || is_between(c, 0x0e80, 0x0eff) || is_between(c, 0x1000, 0x109f) ||
          is_between(c, 0x1780, 0x17ff) || is_between(c, 0xff66, 0xff9d) ||
          is_between(c, 0xf900, 0xfaff) || is_between(c, 0x20000, 0x323af);
 }
 
-// With the joiners, the soft hyphen and narrow kana's voicing marks.
+// True for a character that belongs to the letter before it: a combining mark, a joiner, the soft
+// hyphen, or a voicing mark of half-width kana.
 bool clings(char32_t c) {
   return c >= 0x80 && (is_mark(c) || is_one_of(c, U"\u00ad\u200c\u200d\uff9e\uff9f"));
 }
 
-// Accents, and the vowel signs of Hebrew and Arabic, are often left out. Those of India and
-// South-East Asia make another word, but for the dot that marks a borrowed sound.
+// True for a character that folding drops. Writers often omit accents and the vowel signs of Hebrew
+// and Arabic. The vowel signs of India and South-East Asia change the word and are kept, except the
+// nukta.
 bool is_optional(char32_t c) {
   return (is_mark(c) && (c < 0x0900 || c == 0x093c || is_between(c, 0xfe00, 0xfe0f))) ||
          is_one_of(c, U"\u0621\u0640") || !(is_alphanumeric(c) || is_mark(c));
 }
 
-// Letters that people type otherwise, though Unicode does not take them apart.
+// How people type a letter that Unicode does not decompose, such as "ss" for ß. Empty for any
+// other.
 Text plainer(char32_t c) {
   constexpr std::pair<char32_t, Text> pairs[] = {
       {U'ß', "ss"},       {U'æ', "ae"},       {U'œ', "oe"},       {U'ø', "o"},

@@ -9,7 +9,8 @@ namespace {
 
 constexpr size_t compared_terms = 64;  // the others only count towards rarity
 constexpr double unit = 32768;
-constexpr double prior_stories = 100;  // how much the model's own ranks count, beside the window
+// A term's rarity is smoothed with its rank in the model, which counts as this many stories.
+constexpr double prior_stories = 100;
 constexpr double least_cosine = 0.05;
 
 int64_t days_between(int64_t day, const std::map<int64_t, int64_t>& days) {
@@ -54,8 +55,8 @@ std::vector<Linker::Candidate> Linker::candidates(const Signature& story, int64_
   }
   std::vector<Candidate> found;
   for (size_t slot = 0; slot < products.size(); ++slot) {
-    if (products[slot] < least_cosine * unit * unit)
-      continue;  // a centroid is at least a unit long
+    // A thread's sum is at least one unit long, so a smaller product cannot reach the least cosine.
+    if (products[slot] < least_cosine * unit * unit) continue;
     const Thread& thread = threads_[slot];
     const double cosine = products[slot] / unit / std::sqrt(thread.squared_length);
     if (cosine < least_cosine) continue;

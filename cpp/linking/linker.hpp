@@ -1,4 +1,5 @@
-// Links each story to the thread of its news event, among those of a window of days.
+// Links each story to a thread (the reports of one news event), among the threads of a window of
+// days.
 #pragma once
 
 #include <array>
@@ -12,7 +13,8 @@
 
 namespace storyseg {
 
-// Sums are whole numbers, so what it holds does not depend on the order of adding and forgetting.
+// Its sums are integers, so its state does not depend on the order in which stories are added and
+// forgotten.
 class Linker {
  public:
   // The cosine of the terms with a thread's centroid; the mean cosine of the meanings; and
@@ -23,10 +25,11 @@ class Linker {
     Features features;
   };
 
-  // Its terms weighted by their rarity in the window, as a unit vector of the best ones.
+  // The story with its terms weighted by their rarity in the window. The weights of the best terms
+  // make a unit vector, and the rest are 0.
   Signature weighted(Signature story) const;
 
-  // These take a story that has been weighted.
+  // `candidates`, `add` and `choose` take a signature that `weighted` has returned.
   std::vector<Candidate> candidates(const Signature& story, int64_t day) const;
   void add(Signature story, int64_t day, int64_t thread);
 
@@ -40,7 +43,7 @@ class Linker {
   struct Thread {
     int64_t number = 0, stories = 0, squared_length = 0;
     std::array<int64_t, sizeof(Signature::meaning)> meaning{};
-    std::map<int64_t, int64_t> days;  // with the stories of each
+    std::map<int64_t, int64_t> days;  // the number of its stories on each day
   };
   struct Posting {
     int32_t slot;  // in threads_

@@ -20,7 +20,7 @@ uint64_t mixed(uint64_t hash) {
   return hash ^ hash >> 33;
 }
 
-// Of its letters and digits in lower case; 0 if it has none.
+// A hash of a word's letters and digits in lower case, or 0 if it has none.
 uint64_t hash_of(Text word) {
   uint64_t hash = 0;
   for (size_t at = 0; at < word.size();) {

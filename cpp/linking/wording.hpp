@@ -9,10 +9,12 @@
 
 namespace storyseg {
 
-// How much of one text another has.
+// How much of one text is found in another.
 struct Coverage {
-  double share;        // of its words, those in a run that the other has too
-  double least_share;  // the same in its worst passage, which is low if a story is missing
+  // The share of its words that lie in a run of three that the other text has too.
+  double share;
+  // That share in its least covered passage. It is low if the other text lacks a whole story.
+  double least_share;
 };
 
 // A text's words as hashes, without their case and punctuation.
@@ -27,12 +29,12 @@ class Wording {
 
   Coverage coverage_in(const Wording& other) const;
 
-  // A few dozen hashes, of which texts that are much the same share some. A text that grows keeps
-  // those that it had. An index stores them, so how they are made is part of that format.
+  // A few dozen hashes for finding copies: nearly equal texts share some, and a text that grows
+  // keeps those that it had. An index stores them, so how they are made is part of its format.
   std::vector<int64_t> anchors() const;
 
-  // A few hashes, of which a story shares some with any that has most of its text, wherever in it.
-  // An index stores these too.
+  // A few hashes for finding repeats of a story: two stories that share most of their text, at any
+  // position, share some. An index stores these too.
   std::vector<int64_t> story_anchors() const;
 
  private:

@@ -7,14 +7,15 @@
 namespace storyseg {
 namespace {
 
-// Seconds of silence that end a story by themselves. Once the next cue has come, the model can
+// Seconds of silence that end a story without asking the model. The first applies while the silence
+// lasts. The second applies once the next cue has come, and is longer since the model can then
 // judge.
 constexpr double silence_so_far = 20, silence_before_cue = 120;
 constexpr double rounding = 1e-6, most_excess = 4;
 // The share of the delay by which a gap may be decided early, along with one that is due.
 constexpr double early_with_odds = 0.15, early_without = 0.33;
 
-// Drops all before a block's first word.
+// Removes from `cues` all the text before the first word of `block`.
 void drop_before(const Blocks& blocks, int64_t block, std::vector<reading::Cue>& cues) {
   const Words& words = *blocks.words;
   const auto& offsets = words.cues->offsets;
@@ -84,7 +85,7 @@ void Stream::add_timed(reading::Cue cue) {
   advance(heard_until);
 }
 
-// As running text, a word at a time, so that how it was split changes nothing.
+// Text without times is added a word at a time, so that how it was split into cues changes nothing.
 void Stream::add_untimed(const reading::Cue& cue) {
   WordScanner scanner(cue.text);
   size_t copied = 0;
@@ -120,7 +121,8 @@ void Stream::close() {
   add(timekeeper_.close());
   if (undecided_.empty()) return;
   if (has_decided_) return finish_all();
-  auto cues = std::make_shared<const Cues>(reading::as_given(undecided_));  // it is a whole file
+  // Nothing has been decided yet, so the stream can be segmented as a whole file.
+  auto cues = std::make_shared<const Cues>(reading::as_given(undecided_));
   try {
     final_ = pipeline_.describe(pipeline_.analyse(cues, false, request_, [] {}));
     undecided_.clear();

@@ -1,5 +1,6 @@
-// Stories from cues that arrive one at a time. The model scores a window of the latest blocks, as
-// it would a file, whenever a gap's time is up. What is then decided stays so.
+// Cuts stories from cues that arrive one at a time. Each gap between blocks must be decided within
+// `delay` seconds. When one is due, the model scores a window of the latest blocks as it would a
+// file. A decision is never revised.
 #pragma once
 
 #include <cstdint>
@@ -20,12 +21,13 @@ class Stream {
   Stream(Pipeline pipeline, const Request& request, double delay);
 
   void push(const reading::Cue& cue);
+  // Says that the feed's clock has reached `time` with no new cue.
   void tick(double time);
-  // A tick, for this long after the last speech.
+  // Ticks to this many seconds after the end of the last speech.
   void fall_silent(double seconds);
   void close();
 
-  // Those that have become final since the last call.
+  // Returns the stories that have become final since the last call.
   std::vector<Story> take() { return std::exchange(final_, {}); }
 
  private:
@@ -61,11 +63,15 @@ class Stream {
   Timekeeper timekeeper_;
   reading::Tidier tidier_;
 
-  std::vector<reading::Cue> undecided_;  // from the start of the last block whose gap is decided
-  std::deque<LiveBlock> decided_;        // the open story's blocks, after some that came before
-  size_t story_from_ = 0;                // among those
+  // The text from the start of the last block whose opening gap is decided.
+  std::vector<reading::Cue> undecided_;
+  // Some earlier blocks as context, and then those of the open story, which is the one not yet
+  // ended.
+  std::deque<LiveBlock> decided_;
+  size_t story_from_ = 0;  // where the open story starts in `decided_`
   double opening_confidence_ = 1;
-  int64_t blocks_before_ = 0, words_before_ = 0, characters_before_ = 0;  // the open story
+  // How much of the stream came before the open story.
+  int64_t blocks_before_ = 0, words_before_ = 0, characters_before_ = 0;
   int64_t words_decided_ = 0;
   double excess_ = 0;  // see Window::excess_of
   std::vector<Story> final_;

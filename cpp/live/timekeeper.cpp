@@ -15,13 +15,14 @@ using reading::Cue;
 using reading::or_else;
 
 constexpr double hour = 3600, jump = 60;  // seconds
-constexpr double longest_wait = 20;       // of silence, for the cue that would judge a held one
+// A held cue waits this many seconds for the next, and is then released.
+constexpr double longest_wait = 20;
 constexpr double usual_pause = 5;
 constexpr size_t most_held = 50;
 
 double likely_end(const Cue& cue) { return cue.start + count_words(cue.text) / words_per_second; }
 
-// It stays far longer than its words take to say.
+// True if the cue stays on screen far longer than its words take to say.
 bool lingers(const Cue& cue) { return cue.end > likely_end(cue) + jump / 2; }
 
 void append(std::vector<Cue> more, std::vector<Cue>& cues) {
@@ -87,7 +88,8 @@ double Timekeeper::certain_silence() const {
   return std::fmod(held_[0].start - heard_until_ + jump, hour) - jump;
 }
 
-// A cue is out of place if the next goes on from where the one before it was.
+// Corrects the held cue, given when the next starts. It is out of place if the next cue continues
+// from the time of the cue before it.
 void Timekeeper::mend_by(double next_start) {
   Cue& cue = held_[0];
   const double earliest = or_else(last_start_, next_start - jump);

@@ -1,6 +1,6 @@
-// Makes the times of a stream believable, as reading/timeline.hpp does for a file. A file can look
-// at a cue's neighbours; here a cue whose times look wrong waits for the next, which shows whether
-// they are.
+// Corrects wrong times in a stream, as reading/timeline.hpp does for a file. A file can look at a
+// cue's neighbours. Here a cue whose times look wrong is held until the next cue shows whether they
+// are.
 #pragma once
 
 #include <optional>
@@ -10,24 +10,26 @@
 
 namespace storyseg {
 
-constexpr double words_per_second = 2.5;  // where there are no times
+constexpr double words_per_second = 2.5;  // the pace that is assumed where there are no times
 
-// It takes times by the feed's clock, and gives them by one that never starts again.
+// It takes times by the feed's clock, which may restart or pass midnight, and gives them by a clock
+// that only runs on.
 class Timekeeper {
  public:
   using Cue = reading::Cue;
 
-  // Each of these gives the cues that are now settled.
+  // `add`, `tick` and `close` each return the cues whose times are now final.
   std::vector<Cue> add(Cue cue);
   std::vector<Cue> tick(double time);
   std::vector<Cue> close();
 
   bool is_holding() const { return !held_.empty(); }
-  // The silence before a held cue, whether or not its hour is right.
+  // The seconds of silence before the held cue, leaving out whole hours, since its hour may be
+  // wrong.
   double certain_silence() const;
-  // By the feed's clock; no_time until a cue has had one.
+  // When the latest speech ended, by the feed's clock. It is no_time until a cue has had a time.
   double heard_until() const { return heard_until_; }
-  // What is added to the feed's times, since its clock last started again.
+  // The seconds that are added to the feed's times to make up for the restarts of its clock.
   double shift() const { return shift_; }
 
  private:

@@ -9,13 +9,14 @@ namespace storyseg {
 namespace {
 
 constexpr double certain = 1e6;  // a reward that no cost outweighs
-// Log odds below the price of a story, and the words that must have followed.
+// A gap is plainly no boundary if its log odds are this far below the penalty, once `words_to_tell`
+// words have followed it.
 constexpr double plainly_none = -1.5;
 constexpr int64_t words_to_tell = 15;
 constexpr int64_t same_peak = 50, furthest_move = 40;  // words
 
-// A window is too short to count stories in. So the price of one is moved by a rule, and then
-// further while there have been too many or too few.
+// The penalty for a granularity. A window is too short to count stories in, so the penalty is moved
+// by a fixed rule, and further while there have been too many or too few stories.
 double price_for(double granularity, double excess, double penalty, bool is_odds) {
   const double rise = 2.5 * excess - std::log(granularity);
   return penalty + (is_odds ? 1.5 * rise : std::abs(penalty) * std::expm1(0.5 * rise));
@@ -78,7 +79,8 @@ Window::Window(const Pipeline& pipeline, const Request& request,
   if (has_odds()) follow_moved_peaks(story_from < first ? -1 : story_from - first);
 }
 
-// More words may move a boundary's peak across the gaps that are decided. It must still count once.
+// New words can move the peak of a boundary's odds from a decided gap to an undecided one, or back.
+// This sees to it that such a boundary is cut exactly once.
 void Window::follow_moved_peaks(int64_t story_start) {
   const auto words_between = [&](int64_t a, int64_t b) {
     return blocks_->word_offsets[b] - blocks_->word_offsets[a];
@@ -107,7 +109,8 @@ bool Window::is_boundary(int64_t gap, OpenStory story) const {
   return (chosen_[at] && !is_short) || is_last_chance(at, story);
 }
 
-// The story's limit is in sight, and no gap before it is better than this one.
+// True if the story reaches its maximum length within the window, and no gap before that point is
+// better than this one.
 bool Window::is_last_chance(int64_t at, OpenStory story) const {
   const Blocks& blocks = *blocks_;
   for (int64_t next = at; next < blocks.size(); ++next) {

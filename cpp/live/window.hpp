@@ -1,4 +1,4 @@
-// One look at the latest blocks of a stream, and what it decides.
+// One run of the model over the latest blocks of a stream, and the decisions that follow from it.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,8 @@
 
 namespace storyseg {
 
-constexpr int64_t context_words = 1200;  // the stream's network is trained with as many
+// How many decided words the model sees as context. The stream's network is trained with as many.
+constexpr int64_t context_words = 1200;
 
 struct LiveBlock {
   reading::Cue cue;
@@ -18,10 +19,10 @@ struct LiveBlock {
   double otherness = 0;
 };
 
-// What has been said but is not settled, as blocks.
+// Copies each block with its own text, so that it can outlive `blocks`.
 std::vector<LiveBlock> as_live_blocks(const Blocks& blocks);
 
-// Where the blocks before `end` begin that hold about `words` words.
+// Goes back from `end` until the blocks passed hold `words` words, and returns the index reached.
 size_t reach_back(const std::deque<LiveBlock>& blocks, size_t end, int64_t words);
 
 // The open story so far.
@@ -30,18 +31,21 @@ struct OpenStory {
   double start;
 };
 
-// Gap g lies before the fresh block g. Gap 0 is already decided.
+// The `fresh` blocks are those not yet in a story. Gap g lies before fresh block g, and gap 0 is
+// already decided.
 class Window {
  public:
   Window(const Pipeline& pipeline, const Request& request, const std::deque<LiveBlock>& decided,
          size_t story_from, const std::vector<LiveBlock>& fresh, Surroundings surroundings,
          double excess);
 
-  // Call it for the gaps in order. `story` runs up to the gap.
+  // Whether to cut at the gap. Call it for the gaps in order, with the `story` that runs up to the
+  // gap.
   bool is_boundary(int64_t gap, OpenStory story) const;
-  // Nothing that is still to come would make it one.
+  // True if the gap is so unlikely a boundary that it can be decided before it is due.
   bool is_plainly_none(int64_t gap) const;
-  // What this adds to the stories that are over those that the granularity asks for.
+  // What this decision adds to the excess: the running count of stories beyond the number that the
+  // granularity asks for. A window raises its penalty with the excess.
   double excess_of(int64_t gap, bool is_cut) const;
   bool has_odds() const { return !scores_.confidences.empty(); }
 
@@ -59,7 +63,8 @@ class Window {
   std::shared_ptr<Blocks> blocks_;
   Scores scores_;
   double penalty_;
-  std::vector<uint8_t> chosen_, usual_;  // by the search, and by that with a granularity of 1
+  // 1 for each block at which the search cuts: as asked, and with a granularity of 1.
+  std::vector<uint8_t> chosen_, usual_;
 };
 
 }  // namespace storyseg

@@ -10,7 +10,7 @@
 namespace storyseg {
 namespace {
 
-// The model's own blocks, then finer ones for limits that those cannot meet.
+// The model's own cutter, and then finer ones for when its blocks cannot meet the limits.
 std::vector<Cutter> cutters_to_try(const Cutter& own, bool whole_cues, Longest longest) {
   if (whole_cues && (own.where == CutAt::pauses || own.where == CutAt::every_few_words))
     return {own, {CutAt::cues, 1, own.recipe}};

@@ -14,7 +14,7 @@
 
 namespace storyseg {
 
-// The one step in which methods differ.
+// Scores a programme's blocks for the search. It is the one step in which methods differ.
 class Scorer {
  public:
   virtual ~Scorer() = default;
@@ -31,19 +31,20 @@ struct Story {
   std::array<int64_t, 2> characters;  // where it begins and ends in the text as it was written
 };
 
-// What a result was made from. The formats that show single blocks need it.
+// The intermediate results behind a segmentation. Output formats that show single blocks need them.
 struct Analysis {
   std::shared_ptr<Blocks> blocks;
-  std::shared_ptr<Terms> terms;  // those of the titles
+  std::shared_ptr<Terms> terms;  // as counted for titles, which may differ from the scorer's
   Scores scores;
   double penalty = 0;
   std::vector<int64_t> edges;  // 0, the boundaries, and the number of blocks; none without words
 };
 
-// Of a story that starts at this block, rounded; NaN if the method gives none.
+// The confidence of a story that starts at block `first`, rounded; NaN if the method gives none.
 double confidence_at(const Scores& scores, int64_t first);
 
-// It is read-only, so threads may share one.
+// All the parts of a model, from cutting blocks to titling. It is read-only, so CPU threads may
+// share one.
 struct Pipeline {
   Cutter cutter;
   std::shared_ptr<const Analyzer> analyzer, title_analyzer;
@@ -55,9 +56,11 @@ struct Pipeline {
   Analysis analyse(std::shared_ptr<const Cues> cues, bool whole_cues, const Request& request,
                    const Poll& poll) const;
   std::shared_ptr<Blocks> as_blocks(std::shared_ptr<const Cues> cues) const;  // each cue is one
-  // For cues that are whole blocks, and boundaries among them that are already known.
+  // The analysis of a segmentation that is already known. Each cue is one block.
   Analysis adopt(std::shared_ptr<const Cues> cues, const std::vector<int64_t>& boundaries) const;
-  // `written` is the text that the cues were read from, or empty to count in the cues' own text.
+  // Makes the stories of an analysis, with their titles. `written` is the text that the cues were
+  // read from, in which their character offsets count. If it is empty, they count in the cues' own
+  // text.
   std::vector<Story> describe(const Analysis& analysis, Text written = {}) const;
 };
 

@@ -9,8 +9,8 @@ namespace storyseg::reading {
 
 class CaptionFeed {
  public:
-  // `text` is a caption as a file of its own. Gives the cues that are now settled: one that repeats
-  // the last waits for a few more, to show whether the captions roll.
+  // Takes one caption, written as a file of its own, and returns the cues that are now final. A
+  // caption that repeats the one before waits for a few more, which show whether the captions roll.
   std::vector<Cue> add(Text text, const Entities& entities, bool is_stray);
   std::vector<Cue> flush() { return settled(true); }
 
@@ -18,7 +18,7 @@ class CaptionFeed {
   std::vector<Cue> settled(bool is_last);
 
   std::vector<Cue> recent_;
-  size_t given_ = 0;  // of those
+  size_t given_ = 0;  // how many of `recent_` have been returned
   Markup markup_{Markup::loose, {}};
   bool known_to_roll_ = false;
 };

@@ -21,8 +21,8 @@ bool opens_other_block(Text line) {
   return (is_keyword && (c.at_end() || c.take_one(is_space))) || starts_with(line, "Region: ");
 }
 
-// It takes a file line by line. A cue's text is all that stands between its timing line and the
-// next, less the next cue's name and whatever is recognisably not speech.
+// Reads a caption file line by line. A cue's text is all that stands between its timing line and
+// the next, less the next cue's identifier and whatever is recognisably not speech.
 class Scanner {
  public:
   explicit Scanner(Text text)
@@ -68,7 +68,8 @@ class Scanner {
     return line;
   }
 
-  // Among true arrows, "09:15 -> 10:45" is text, unless it stands where a timing line would.
+  // In a file that uses "-->", "09:15 -> 10:45" is text, unless it stands where a timing line
+  // would.
   bool may_open_cue(size_t line) const {
     if (!has_true_arrows_ || contains(lines_[line], "-->") || line == 0) return true;
     const Text above = lines_[line - 1];
@@ -82,7 +83,7 @@ class Scanner {
     return end > 0 && is_number(split_at_spaces(lines_[end - 1]).back());
   }
 
-  // Above the first cue of SRT: a title, or a cue whose timing line is damaged.
+  // The text above the first cue of an SRT file: a title, or a cue whose timing line is damaged.
   std::string title(size_t end) const {
     const std::string head = join({lines_.begin(), lines_.begin() + end}, " ");
     std::vector<Text> words = split_at_spaces(head);
@@ -152,7 +153,7 @@ class Scanner {
 
   const std::vector<Text> lines_;
   const bool is_webvtt_, has_true_arrows_;
-  bool has_numbers_ = false;  // whether cues have them; the first one tells
+  bool has_numbers_ = false;  // whether cues are numbered, going by the first
   size_t cues_seen_ = 0;
   Recording recording_;
 };
@@ -196,7 +197,8 @@ Recording read_captions(Text text, const Entities& entities) {
   const Markup markup{markup_of(text), entities};
   const AsShown as_shown = [&](Text line) { return plain_text(line, markup); };
   drop_highlight_steps(captions, as_shown);
-  drop_repeats(captions, as_shown, has_word_times(text));  // YouTube's roll, however short the file
+  // Captions with word times are YouTube's, which always roll, however short the file is.
+  drop_repeats(captions, as_shown, has_word_times(text));
   captions.erase(std::remove_if(captions.begin(), captions.end(),
                                 [](const Cue& each) { return each.text.empty(); }),
                  captions.end());

@@ -1,5 +1,5 @@
-// SRT and WebVTT. One scanner reads both. Each library that was tried drops cues of real files in
-// silence, or reads their short fractions wrongly.
+// One scanner for SRT and WebVTT. It is our own because the usual libraries silently drop cues of
+// real files, or misread short fractions of a second.
 #pragma once
 
 #include "reading/markup.hpp"
@@ -7,15 +7,16 @@
 
 namespace storyseg::reading {
 
-// Give it the start of a file.
+// True if `head`, the start of a file, looks like SRT or WebVTT.
 bool is_captions(Text head);
 
 Recording read_captions(Text text, const Entities& entities);
 
-// Its steps. The first gives the captions as they stand, with their markup and repeats.
+// The rest are steps of read_captions, which a live feed calls too. This one gives the captions as
+// they are written, with their markup and repeats.
 Recording scan_captions(Text text);
 Markup::Kind markup_of(Text text);
-// A stream repeats a cue in each of the segments that it spans.
+// Removes exact copies of a caption. Segmented WebVTT repeats a cue in each segment that it spans.
 void drop_copies(std::vector<Cue>& captions);
 
 }  // namespace storyseg::reading

@@ -1,4 +1,4 @@
-// Reading a text from left to right. A `take` moves on only if it succeeds.
+// A cursor for parsing text from left to right. Each `take` moves it on only if it succeeds.
 #pragma once
 
 #include "text/unicode.hpp"
@@ -16,7 +16,7 @@ class Cursor {
 
   Text rest() const { return rest_; }
   bool at_end() const { return rest_.empty(); }
-  // What was taken since `earlier`.
+  // The text that was taken since the cursor stood at `earlier`.
   Text since(const Cursor& earlier) const {
     return earlier.rest_.substr(0, earlier.rest_.size() - rest_.size());
   }
@@ -27,7 +27,7 @@ class Cursor {
     return true;
   }
 
-  // As many characters as there are, up to `most`, of a set or that pass a test.
+  // Takes from `least` to `most` characters that match `wanted`, which is a set or a predicate.
   template <class Wanted>
   bool take_run(const Wanted& wanted, size_t least = 1, size_t most = any_number) {
     size_t end = 0, count = 0;
@@ -50,7 +50,7 @@ class Cursor {
     return take_run(is_ascii_digit, least, most);
   }
 
-  // All of steps(*this), or none.
+  // Runs steps(*this), and moves the cursor back if that returns false.
   template <class Steps>
   bool attempt(const Steps& steps) {
     Cursor trial = *this;

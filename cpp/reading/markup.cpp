@@ -15,13 +15,14 @@ bool opens_markup(char byte) {
 bool is_not_angle(char32_t c) { return c != '<' && c != '>'; }
 bool is_in_class(char32_t c) { return is_not_angle(c) && !is_space(c); }
 
-// <00:01.500>
+// Takes the time stamp of a word, such as <00:01.500>.
 bool take_word_time(Cursor& c, size_t least_decimals = 3, size_t most_decimals = 3) {
   return c.take("<") && c.take_digits() && c.skip(U"0123456789:") && c.take(".") &&
          c.take_digits(least_decimals, most_decimals) && c.take(">");
 }
 
-// The reading of the characters before it, which is not more speech.
+// Skips ruby text, which gives the pronunciation of the characters before it and is not more
+// speech.
 void skip_reading(Cursor& c, Text name) {
   const Text rest = c.rest();
   size_t end = 0;
@@ -31,7 +32,8 @@ void skip_reading(Cursor& c, Text name) {
   c.take(rest.substr(0, end));
 }
 
-// It gives the tag's name. Outside WebVTT, "if x <y or z> w" is text.
+// Takes a tag and returns its name, or "" if there is none. Outside WebVTT only known tags count,
+// so "if x <y or z> w" is text.
 std::string take_tag(Cursor& cursor, Markup::Kind kind) {
   Cursor c = cursor;
   if (!c.take("<")) return "";
@@ -54,7 +56,7 @@ std::string take_tag(Cursor& cursor, Markup::Kind kind) {
   return name;
 }
 
-// SubStation's {\an8}, and {i}. Converters leave the first in WebVTT too.
+// Takes a SubStation code such as {\an8} or {i}. Converters leave the first kind in WebVTT too.
 bool take_braces(Cursor& c, Markup::Kind kind) {
   if (kind == Markup::webvtt) return c.take("{\\an") && c.take_digits(1, 1) && c.take("}");
   if (!c.take("{")) return false;
@@ -81,7 +83,7 @@ bool take_entity(Cursor& c) {
          c.take(";");
 }
 
-// A tag or any other code. One that stands for a space adds that to `plain`.
+// Takes a tag or any other formatting code. One that stands for a space adds a space to `plain`.
 bool take_code(Cursor& c, Markup::Kind kind, std::string& plain) {
   const std::string tag = take_tag(c, kind);
   const auto take_space = [&](Cursor& t) { return take_escaped_space(t, plain, kind); };
@@ -92,7 +94,7 @@ bool take_code(Cursor& c, Markup::Kind kind, std::string& plain) {
          c.attempt([](Cursor& t) { return take_word_time(t, 1, Cursor::any_number); });
 }
 
-// What opens a new cue inside a caption.
+// A voice tag or a word's time stamp, either of which opens a new cue inside a caption.
 struct Break {
   size_t begin, end;
   bool is_voice;
@@ -141,7 +143,8 @@ std::vector<Cue> voices_and_words(const Cue& caption, const Markup& markup) {
   return cues;
 }
 
-// A timed word has only a start. Ending it when slow speech would lets the pauses show.
+// A timed word has only a start. It is given the length that slow speech would take, so that pauses
+// show as gaps.
 double likely_end(const Cue& word) {
   return count_characters(strip(word.text), is_space)
              ? no_time

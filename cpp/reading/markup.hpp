@@ -28,10 +28,10 @@ bool has_word_times(Text text);
 
 std::string without_markup(Text text, const Markup& markup);
 
-// The same, with single spaces where there was any.
+// Like without_markup, but text that had markup also has its runs of spaces collapsed.
 std::string plain_text(Text text, const Markup& markup);
 
-// Appends one cue, or one for each voice and each timed word.
+// Appends a caption to `cues` without its markup: as one cue, or one for each voice and timed word.
 void add_caption(Cue caption, bool is_last, const Markup& markup, std::vector<Cue>& cues);
 
 }  // namespace storyseg::reading

@@ -34,7 +34,8 @@ size_t wrap_width(std::vector<Text> lines) {
   return full >= 0.4 * (lines.size() - 1) ? width : 0;
 }
 
-// With chevrons, or with up to four capitalised words and a colon.
+// True if the line opens a speaker's turn: with ">>", or with up to four capitalised words and a
+// colon.
 bool opens_turn(Text line) {
   Cursor c(line);
   if (c.take(">>")) return true;

@@ -9,8 +9,8 @@
 
 namespace storyseg::reading {
 
-// `lines` are stripped. `stamped` has, for each line that opens with a stamp, the cue that the line
-// stands for, with its text less the stamp.
+// Joins lines, already stripped of outer spaces, into cues. `stamped` maps the index of each line
+// that opens with a time stamp to that line's cue, whose text leaves the stamp out.
 std::vector<Cue> read_lines(const std::vector<Text>& lines, std::map<size_t, Cue> stamped);
 
 }  // namespace storyseg::reading

@@ -1,4 +1,4 @@
-// What passes between the parser of a format and the transcript.
+// Cues as a format's parser gives them, before they are tidied into a transcript.
 #pragma once
 
 #include <string>
@@ -15,7 +15,8 @@ struct Cue {
   double start = no_time, end = no_time;
   std::string speaker = {};
   Mark mark = no_mark;
-  std::vector<Cue> parts = {};  // finer cues that spell it, and stay together when it is moved
+  // Finer cues with the same text, such as timed words. They stay together when the cue is moved.
+  std::vector<Cue> parts = {};
 };
 
 enum class Fault { untimed, unreadable, wrong_hour, clock_restart };
@@ -28,7 +29,7 @@ struct Recording {
   void report(Fault fault, std::string place) { faults.emplace_back(fault, std::move(place)); }
 };
 
-// For a time that may be missing.
+// `time` if it is known, and otherwise `other`.
 inline double or_else(double time, double other) { return is_known(time) ? time : other; }
 
 }  // namespace storyseg::reading

@@ -9,14 +9,15 @@
 
 namespace storyseg::reading {
 
-// A line as the viewer sees it.
+// A function that gives a caption's line as the viewer sees it, without markup.
 using AsShown = std::function<std::string(Text)>;
 
-// A caption that shows nothing new is left with no text. Returns how many of the captions no
-// later one could change.
+// Removes from each caption the text that was already on screen, which may leave it empty. Returns
+// how many of the first captions are final, in that no later caption could change them.
 size_t drop_repeats(std::vector<Cue>& captions, const AsShown& as_shown, bool known_to_roll);
 
-// Whisper's --highlight_words shows a caption once for each word, and plain in the pauses.
+// Merges the copies that Whisper's --highlight_words writes: it shows a caption once for each
+// highlighted word, and without a highlight in the pauses.
 void drop_highlight_steps(std::vector<Cue>& captions, const AsShown& as_shown);
 
 }  // namespace storyseg::reading

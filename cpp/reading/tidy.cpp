@@ -40,7 +40,7 @@ size_t tidy_length(Text text) {
   return at;
 }
 
-// Into `out`, with single spaces and nothing invisible.
+// Writes `text` into `out`, with single spaces and without invisible characters.
 void write_spaced(Text text, std::string& out) {
   out.clear();
   bool needs_space = false, follows_stop = false;
@@ -129,7 +129,7 @@ void Tidier::count_labels(const Cue& cue) {
   });
 }
 
-// Of the labels that open lines, those in capitals and those that recur.
+// A label that opens a line is a speaker's name if it is short, and is in capitals or recurs.
 bool Tidier::is_speaker(Text name) const {
   const auto found = labels_.find(name);
   if (found == labels_.end()) return false;

@@ -1,4 +1,4 @@
-// What every format's cues go through: plain spacing, marks and speaker labels.
+// The last step of reading any format: normalises spaces, and finds marks and speaker labels.
 #pragma once
 
 #include <map>
@@ -13,12 +13,12 @@ namespace storyseg::reading {
 // become marks. Cues with no text are dropped.
 Cues tidy(const std::vector<Cue>& cues);
 
-// Its steps.
+// The two passes of `tidy`: count the labels of all the cues, and then add each cue.
 class Tidier {
  public:
   void count_labels(const Cue& cue);
   void add(const Cue& cue, Cues& tidied);
-  // Both, for a stream: it knows only the labels so far.
+  // Both passes on one cue, for a stream, which knows only the labels so far.
   std::vector<Cue> next(const Cue& cue);
 
  private:
@@ -33,13 +33,13 @@ inline void append(const Cue& cue, Cues& cues) {
   cues.append(cue.text, cue.start, cue.end, cue.speaker, cue.mark);
 }
 
-// Each cue stays one, as a corpus's blocks must.
+// Converts cues without splitting or dropping any, since a corpus's boundaries are indices of cues.
 Cues as_given(const std::vector<Cue>& cues);
 
-// Windows' and the old Mac's become \n, and so does the \r\r\n of a file that was converted twice.
+// Turns \r\n and \r into \n, and also the \r\r\n of a file that was converted twice.
 std::string with_plain_line_ends(Text text);
 
-// A terminal's.
+// Removes a terminal's ANSI colour codes.
 std::string without_colour_codes(Text text);
 
 }  // namespace storyseg::reading

@@ -17,7 +17,7 @@ struct Grouping {
   bool is_certain;  // no decimal would be written so
 };
 
-// For a number such as 1,250 or 1 250 000,5.
+// The thousands separator of a number such as 1,250 or 1 250 000,5, if it could have one.
 std::optional<Grouping> grouping_of(Text cell) {
   Cursor c(cell);
   if (!c.take_digits(1, 3)) return std::nullopt;
@@ -53,7 +53,7 @@ double read_number(Text cell, bool is_grouped) {
   return parse_clock(cell.substr(0, e)) * std::pow(10, sign * parse_clock(exponent.rest()));
 }
 
-// Such as 1h2m3.5s, or ISO 8601's PT2M3S.
+// Reads a duration such as 1h2m3.5s, or ISO 8601's PT2M3S.
 double read_with_units(Text cell) {
   Cursor c(cell);
   c.take("PT");
@@ -70,7 +70,7 @@ double read_with_units(Text cell) {
   return c.at_end() ? seconds : no_time;
 }
 
-// Less a date before it, and the zone that may then follow.
+// The clock part of a date and time, without the date before it or the time zone after it.
 Text without_date(Text cell) {
   Cursor c(cell);
   const auto take_part = [&] { return c.take_one(U"-/.") && c.take_digits(1, 4); };

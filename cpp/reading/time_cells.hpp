@@ -15,14 +15,15 @@ struct TimeCell {
   bool has_unit = false;  // it is a clock, or such as 1m30s, and so surely in seconds
 };
 
-// With `is_grouped`, the mark in 1,250 or 1.250 groups thousands. A date before a clock is skipped.
+// Reads one cell as a time. With `is_grouped`, the separator in 1,250 or 1.250 groups thousands,
+// and is not a decimal point. A date before a clock is skipped.
 TimeCell read_time_cell(Text cell, bool is_grouped);
 
 // The two ends of a cell such as "0:01 - 0:03".
 std::optional<std::pair<Text, Text>> as_range(Text cell);
 
-// Whether a mark in these cells groups thousands, which one cell alone cannot show. They come in
-// the order of their times.
+// Whether the commas or points in a column group thousands, which one cell alone cannot show. The
+// cells must be in order of time.
 bool are_grouped(const std::vector<Text>& cells, bool are_milliseconds);
 
 }  // namespace storyseg::reading

@@ -32,7 +32,8 @@ std::string shortly(double number) {
   return digits;
 }
 
-// The time of each word, as its cue's mean: so a long cue of music counts as little as it says.
+// The seconds per word of each cue, listed once for each word (up to 20), so that a long cue of
+// music with few words has little weight in the median.
 std::vector<double> paces_of(const std::vector<const Cue*>& cues) {
   std::vector<double> paces;
   for (size_t i = 0; i < cues.size(); ++i) {
@@ -91,7 +92,7 @@ bool collide(const Cue* first, const Cue* split, const Cue* end) {
   return 2 * inside > starts.size();
 }
 
-// The places at which the clock goes back and stays there, and not just for one stray cue.
+// True if the clock goes back at this cue and stays there, and not just for one stray cue.
 bool starts_again(const std::vector<double>& keys, size_t at) {
   const double before = std::min(keys[at - 1], keys[at - std::min<size_t>(at, 2)]);
   const double after = keys[std::min(at + 1, keys.size() - 1)];
@@ -101,8 +102,8 @@ bool starts_again(const std::vector<double>& keys, size_t at) {
          (keys[at] < before - restart || (keys[at] < before && keys[at] <= first + 5));
 }
 
-// `may_sort` if the cues are sorted afterwards, so that a part which fits a gap can be left to
-// that.
+// Moves the times on after each place where the clock starts again. `may_sort` says that the cues
+// are sorted afterwards, so a part that fits into an earlier gap is left for the sort.
 void continue_after_restarts(Recording& recording, bool may_sort) {
   std::vector<Cue>& cues = recording.cues;
   const std::vector<double> keys = sort_keys(cues);
@@ -129,7 +130,7 @@ void continue_after_restarts(Recording& recording, bool may_sort) {
   }
 }
 
-// A clock that shows the time of day goes on into the next day, or from 12:59 to 1:00.
+// Keeps a time of day rising where it wraps: at midnight, or from 12:59 to 1:00.
 void pass_midnight(std::vector<Cue>& cues) {
   double shift = 0, before = no_time;
   for (size_t at = 0; at < cues.size(); ++at) {
@@ -143,7 +144,7 @@ void pass_midnight(std::vector<Cue>& cues) {
   }
 }
 
-// The texts of two channels are those of one microphone if most of their words agree.
+// True if most words of two channels agree, as when both hold one microphone.
 bool is_same_speech(const Recording& a, const Recording& b) {
   constexpr double most = 0.7;
   constexpr int64_t fewest_words = 8;

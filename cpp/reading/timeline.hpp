@@ -1,4 +1,4 @@
-// Putting a file's times right: their unit, their order and their origin.
+// Corrects a file's times: their unit, their order and their origin.
 #pragma once
 
 #include <optional>
@@ -13,15 +13,16 @@ struct TimeUnit {
   double example = no_time;       // one of those times
 };
 
-// 1 or 1000: whichever gives these cues a pace that people speak at. A format's `usual` unit is
-// only checked.
+// Tells seconds from milliseconds, by which gives the cues a pace that people speak at. A format's
+// `usual` unit is kept unless the pace shows that the times are milliseconds.
 TimeUnit time_unit_of(const std::vector<Cue>& cues, std::optional<int> usual);
 
-// The seconds to add if the clock has passed midnight between these two times, or on a clock of
-// twelve hours, one o'clock; else 0.
+// The seconds to add if a time of day has wrapped between these two times: at midnight, or from
+// 12:59 to 1:00. Otherwise 0.
 double turn_of_clock(double before, double now);
 
-// Moves a cue by whole hours, if that puts its start between these two times, and they are close.
+// Corrects a mistyped hour: moves a cue by whole hours if that puts its start between these two
+// times, and they are close together. Returns whether it did.
 bool mend_hour(Cue& cue, double earliest, double latest);
 
 // Takes whole hours off a caption's end, if that leaves a usual length and the next cue, where
@@ -43,11 +44,12 @@ void put_in_time_order(Recording& recording, bool one_voice);
 // For plain text, whose lines are never sorted. A clock that starts again is moved on.
 void keep_in_file_order(Recording& recording);
 
-// Each cue that has parts gives way to them.
+// Replaces each cue that has parts by those parts.
 void unfold_parts(std::vector<Cue>& cues);
 
-// Interleaves whole utterances, since two people at once would otherwise alternate by the word.
-// A channel with the same speech as an earlier one, as in stereo, is left out.
+// Merges audio channels into one recording. It interleaves whole utterances, since two people who
+// speak at once would otherwise alternate by the word. A channel with the same speech as an earlier
+// one, as in stereo, is left out.
 Recording merged_channels(std::vector<Recording> channels);
 
 }  // namespace storyseg::reading

@@ -53,7 +53,8 @@ std::optional<Timing> from_first_stamp(Text line, Cursor c) {
   return std::nullopt;
 }
 
-// Text such as "Home: -> away" or "2.50 -> 3.10 today" has the same shape.
+// Rejects text that only has the shape of a timing line, such as "Home: -> away" or "2.50 -> 3.10
+// today".
 bool is_believable(const Timing& timing) {
   if (timing.start.size() < 6 && !is_blank(timing.rest) && !contains(timing.line, "-->"))
     return false;
@@ -74,9 +75,8 @@ bool is_setting(Text word) {
 std::optional<Timing> as_timing(Text line) {
   Cursor c(line);
   c.skip(is_space_or_tab);
-  c.attempt([](Cursor& t) {
-    return t.take_digits(1, 9) && t.take_run(is_space_or_tab);
-  });  // a cue number
+  // The cue's number may stand on the same line.
+  c.attempt([](Cursor& t) { return t.take_digits(1, 9) && t.take_run(is_space_or_tab); });
   const std::optional<Timing> timing = from_first_stamp(line, c);
   return timing && is_believable(*timing) ? timing : std::nullopt;
 }

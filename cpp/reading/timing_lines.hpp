@@ -1,4 +1,4 @@
-// The line that opens a caption.
+// The timing line that opens a caption, such as "00:00:01,000 --> 00:00:02,000".
 #pragma once
 
 #include <optional>
@@ -12,13 +12,14 @@ struct Timing {
   Text line, start, end, rest;
 };
 
-// Wider than SRT or WebVTT allow, so that a damaged time is still seen to open a cue.
+// Parses a timing line. It accepts more than SRT and WebVTT allow, so that a damaged time still
+// opens a cue.
 std::optional<Timing> as_timing(Text line);
 
-// What follows the times, less the settings of position. WebVTT allows unknown ones.
+// Any speech that follows the times on a timing line, without cue settings such as "align:start".
 std::string text_on(const Timing& timing, bool is_webvtt);
 
-// What is left of a timing line that can no longer be read as one.
+// True if the line looks like a timing line that is too damaged to parse.
 bool is_broken_timing(Text line);
 
 }  // namespace storyseg::reading

@@ -16,7 +16,8 @@ bool belongs_to(const Cue& before, const Cue& token) {
          is_unspaced(last_character(before.text));
 }
 
-// Word lists often lack the stops and capitals of the text.
+// Appends only the letters and digits, with ASCII in lower case, since a recogniser's word list
+// often lacks the punctuation and capitals of its text.
 void append_letters(Text text, std::string& letters) {
   for (size_t at = 0; at < text.size();) {
     const char32_t c = next_character(text, at);

@@ -1,4 +1,4 @@
-// Recognisers' tokens, which are not always words.
+// Makes words of a speech recogniser's tokens, which may be parts of words or punctuation.
 #pragma once
 
 #include <vector>
@@ -7,14 +7,17 @@
 
 namespace storyseg::reading {
 
-// The segment's own words, with the times of the pieces that spell them; none if they do not.
+// A cue for each word of the segment's text, timed by the `pieces` that spell it. Empty if the
+// pieces do not spell the text.
 std::vector<Cue> timed_words(const Cue& segment, const std::vector<Cue>& pieces);
 
-// In Whisper's lists of words, only a space opens a new one. Unless these `are_pieces` for sure,
-// that is applied only where nearly every cue is one word.
+// Joins each cue that does not begin with a space to the one before, as Whisper's tokens need.
+// Unless `are_pieces` says that they are such tokens, it does so only if nearly every cue is one
+// word.
 void join_pieces(std::vector<Cue>& cues, bool are_pieces);
 
-// Some formats make a token of each comma, and of each character of Chinese.
+// Joins punctuation to the word before it, and Chinese characters to each other. Some formats make
+// a token of each.
 void glue_tokens(std::vector<Cue>& cues);
 
 }  // namespace storyseg::reading

@@ -11,7 +11,7 @@
 
 namespace storyseg {
 
-// A user's own costs: entry (i, k) is that of the blocks i ... i + k.
+// A span cost given by the user as a table: entry (i, k) is the cost of the blocks i ... i + k.
 class BandCost : public SpanCost {
  public:
   BandCost(std::vector<double> costs, int64_t blocks, int64_t width)

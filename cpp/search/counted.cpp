@@ -10,9 +10,10 @@ namespace storyseg {
 namespace {
 
 constexpr double binding = 1e6;  // a reward that outweighs any cost
-constexpr double sure = 4;       // as log odds; among cuts that are so likely, the lengths decide
+// Rewards are capped at these log odds, so that among very likely cuts the stories' lengths decide.
+constexpr double sure = 4;
 
-// The edges of adjacent units of the kind `other`.
+// A break is a run of adjacent `other` units, given by their edges.
 using Break = std::vector<int64_t>;
 
 std::vector<Break> breaks_among(std::vector<int64_t> edges, const Scores& scores,
@@ -30,9 +31,9 @@ std::vector<Break> breaks_among(std::vector<int64_t> edges, const Scores& scores
   return breaks;
 }
 
-// Each stretch between breaks or long silences takes a story at least. While they are too many, or
-// one would spend a scarce story on a scrap, the shortest stretch swallows the shorter break beside
-// it.
+// Each stretch between breaks or long silences needs at least one story. While there are too many
+// stretches, or a tiny one would use up one of few stories, this removes the shorter break beside
+// the shortest stretch.
 void make_room(std::vector<Break>& breaks, const Blocks& blocks, int64_t stories) {
   const std::vector<int64_t>& offsets = blocks.word_offsets;
   const auto words_in = [&](size_t at) {

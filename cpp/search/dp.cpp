@@ -35,9 +35,9 @@ void check_problem(int64_t blocks, const std::vector<double>& penalties,
 
 double with_rounding(double total) { return total + rounding * (1 + std::abs(total)); }
 
-// PELT's rule: a start whose total at `end` is over the price of starting at `end` loses to that
-// start ever after. Those that are left are nearly always the latest ones, so only the oldest are
-// dropped, and the rest stay side by side in memory.
+// Pruning as in PELT: a start whose total at `end` exceeds the cost of starting afresh at `end` can
+// never be the best again. The starts that survive are nearly always the latest, so only the oldest
+// are dropped, and the rest stay contiguous in memory.
 class Pruner {
  public:
   Pruner(const SpanCost& cost, const AllowedStarts& allowed)
@@ -105,7 +105,7 @@ std::optional<Partition> best_with_extra(double extra, const SpanCost& cost,
   return best;
 }
 
-// One row for each number of stories so far.
+// The DP for an exact count, with one row of its table for each number of stories so far.
 std::optional<Partition> best_by_table(int64_t stories, const SpanCost& cost,
                                        const std::vector<double>& penalties,
                                        const AllowedStarts& allowed, const Poll& poll) {
@@ -177,9 +177,9 @@ std::optional<Partition> best_partition(const SpanCost& cost, const std::vector<
   return partition;
 }
 
-// Outwards from the guess in growing steps, until the count is passed. From then on, the next trial
-// is the penalty at which the two partitions on either side tie. If that finds none between them,
-// no penalty does.
+// The search moves the penalty out from `guess` in growing steps, until it has partitions with too
+// few and with too many stories. Each next trial is the penalty at which those two tie. If that
+// gives no count between theirs, no penalty does.
 std::optional<Partition> nearest_partition(int64_t stories, double guess, const SpanCost& cost,
                                            const std::vector<double>& penalties,
                                            const AllowedStarts& allowed, const Poll& poll) {

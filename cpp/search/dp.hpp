@@ -21,14 +21,15 @@ struct Partition {
 // Both searches minimise the spans' costs plus penalties[b] for each boundary b, and give nothing
 // if the limits allow no partition.
 
-// Any number of stories; on a tie, the fewest. Linear in the length when spans are bounded.
+// The best partition into any number of stories; on a tie, the fewest. Its time is linear in the
+// number of blocks when spans are bounded.
 std::optional<Partition> best_partition(const SpanCost& cost, const std::vector<double>& penalties,
                                         const AllowedStarts& allowed, const Poll& poll);
 
-// Throws if the next would need too much memory.
+// Throws if best_partition_of would need too much memory for its table.
 void check_table_size(int64_t stories, int64_t blocks);
 
-// Exactly `stories` stories.
+// The best partition into exactly `stories` stories.
 std::optional<Partition> best_partition_of(int64_t stories, const SpanCost& cost,
                                            const std::vector<double>& penalties,
                                            const AllowedStarts& allowed, const Poll& poll);

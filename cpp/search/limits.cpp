@@ -39,8 +39,8 @@ void AllowedStarts::meet(const AllowedStarts& other) {
 
 AllowedStarts allowed_starts(const std::vector<double>& starts, const std::vector<double>& ends,
                              double shortest, double longest) {
-  constexpr double slack =
-      1e-6;  // times are rounded to milliseconds, so differences are a hair off
+  // Times are rounded to milliseconds, so their differences have a rounding error.
+  constexpr double slack = 1e-6;
   const auto size = static_cast<int64_t>(starts.size());
   AllowedStarts allowed{std::vector<int64_t>(size), std::vector<int64_t>(size)};
   int64_t earliest = 0, latest = -1;

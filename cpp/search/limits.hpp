@@ -12,20 +12,21 @@ namespace storyseg {
 struct AllowedStarts {
   std::vector<int64_t> earliest, latest;
 
-  // Both limits at once.
+  // Narrows these limits so that `other` holds too.
   void meet(const AllowedStarts& other);
 
-  // The fewest and the most stories that all the blocks can make. If they can make none, the first
-  // is the greater.
+  // The fewest and the most stories that the limits allow. If they allow no partition, the first is
+  // greater than the second.
   std::pair<int64_t, int64_t> counts() const;
 };
 
-// Limits ends[last] - starts[first]. One block is never too long, nor the whole too short.
+// The starts that keep each story's length, ends[last] - starts[first], between `shortest` and
+// `longest`. A single block never counts as too long, nor the whole programme as too short.
 AllowedStarts allowed_starts(const std::vector<double>& starts, const std::vector<double>& ends,
                              double shortest, double longest);
 
-// The same for blocks that follow each other without a gap, given the length before each and in
-// all.
+// Likewise for blocks that follow each other without a gap. `offsets` has the length before each
+// block, and then the total.
 AllowedStarts allowed_starts(const std::vector<int64_t>& offsets, double shortest, double longest);
 
 }  // namespace storyseg

@@ -33,7 +33,8 @@ class Spans {
   std::unique_ptr<double[]> costs_;
 };
 
-// A vector that is loaded from numbers that were just stored one by one has to wait for them all.
+// The latest few totals are read one at a time, since a SIMD load of values that were just stored
+// singly stalls the CPU.
 constexpr int64_t just_written = 4;
 
 void write_margins(const Spans& spans, int64_t blocks, double penalty, double* margins) {

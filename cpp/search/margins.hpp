@@ -8,9 +8,9 @@
 
 namespace storyseg {
 
-// For each block, the best total of a partition with no boundary there, less the best with one:
-// positive just where the penalised DP cuts. No story is longer than `horizon` blocks. Block 0 gets
-// 0. There is a row for each penalty.
+// How much a cut at each block gains: the best total of a partition with no boundary there, minus
+// the best with one. It is positive exactly where the penalised DP cuts, and 0 for block 0. No
+// story is longer than `horizon` blocks. The result has a row for each penalty.
 Dense<double> cut_margins(const SpanCost& cost, const std::vector<double>& penalties,
                           int64_t horizon, const Poll& poll);
 

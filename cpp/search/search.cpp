@@ -9,10 +9,12 @@ namespace {
 
 constexpr double unlimited = Longest().seconds;
 
-// It outweighs any cost, but gives way to a count or a limit. The longest silences come first.
+// The reward for cutting at a long silence. It outweighs any cost, but not a count or a limit, and
+// is larger for a longer silence.
 double reward_for_silence(double seconds) { return 1e4 * std::log(seconds); }
 
-// A stretch between long silences counts as spoken, so that it can stand alone.
+// The words before each block, not counting noise. A stretch of only noise between long silences
+// counts as one word, so that it may be a unit of its own.
 std::vector<int64_t> spoken_offsets(const Blocks& blocks) {
   const std::vector<uint8_t>& noise = blocks.words->noise;
   std::vector<int64_t> offsets{0};
@@ -29,7 +31,8 @@ std::vector<int64_t> spoken_offsets(const Blocks& blocks) {
   return offsets;
 }
 
-// Measured from two shortest stories back, the longest span can never rule out every partition.
+// Caps a story at about `span` words. They are measured from two minimum-length stories back, so
+// that the cap can never rule out every partition.
 void limit_span(const std::vector<int64_t>& offsets, int64_t span, AllowedStarts& allowed) {
   const auto one_back = [&](int64_t block) { return std::max<int64_t>(allowed.latest[block], 0); };
   int64_t horizon = 0;
@@ -42,8 +45,8 @@ void limit_span(const std::vector<int64_t>& offsets, int64_t span, AllowedStarts
 
 AllowedStarts limits_of(const Blocks& blocks, const Request& request, int64_t longest_span) {
   const std::vector<int64_t>& offsets = blocks.word_offsets;
-  const int64_t shortest =
-      std::max<int64_t>(request.min_words, 1);  // a corpus may have empty blocks
+  // A corpus may have empty blocks, and they must not make a story alone.
+  const int64_t shortest = std::max<int64_t>(request.min_words, 1);
   AllowedStarts allowed = allowed_starts(offsets, shortest, request.longest.words);
   if (request.min_seconds > 0 || request.longest.seconds < unlimited) {
     if (!blocks.has_times())

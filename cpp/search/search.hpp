@@ -1,4 +1,4 @@
-// The one search that every method ends in.
+// The search that turns any method's scores into boundaries, within the user's limits.
 #pragma once
 
 #include <array>
@@ -15,7 +15,7 @@
 
 namespace storyseg {
 
-// What a method knows about one programme. Each list has a value for every block, or is empty.
+// A method's scores for one programme. Each list has a value for every block, or is empty.
 struct Scores {
   std::shared_ptr<SpanCost> cost;
   std::vector<double> rewards;      // taken off the penalty of a boundary
@@ -28,7 +28,8 @@ struct Scores {
   bool is_other(const Blocks& blocks, int64_t first, int64_t end) const;
 };
 
-// What a user may ask of any method.
+// The options that a user may give with any method: a number of stories, and limits on their
+// length.
 struct Request {
   std::optional<int64_t> stories;
   int64_t min_words = 0;
@@ -42,13 +43,15 @@ struct NoPartition : InputError {
   explicit NoPartition(int64_t blocks) : InputError("its " + std::to_string(blocks) + " blocks") {}
 };
 
-// Throws what a search of these blocks would, at a small part of the cost of scoring them.
+// Throws NoPartition if these blocks cannot meet the request. It is much cheaper than scoring them
+// first.
 void check_possible(const Blocks& blocks, const Request& request, int64_t longest_span);
 
 // One programme's scores and limits, ready to be decoded at any penalty.
 class Search {
  public:
-  // `longest_span` is in words. It keeps the time linear, and gives way to what is asked.
+  // `longest_span` caps a story's words, which keeps the time linear. The cap is raised where the
+  // request needs longer stories.
   Search(const Scores& scores, const Blocks& blocks, const Request& request, int64_t longest_span);
 
   // The blocks that start a story, less block 0.

@@ -16,8 +16,9 @@ class SpanSums {
   explicit SpanSums(const Dense<double>& rows)
       : rows_(rows), total_(1, rows.columns()), squares_(rows.rows() + panel_rows) {}
 
-  // Those of the spans up to `end`, by start from `first`. Call it for end = 1, 2, ... in turn,
-  // with a `first` that never falls. A panel's worth of spare values follows them.
+  // The squared lengths of the spans that end at `end`, for each start from `first` on. Call it for
+  // end = 1, 2, ... in turn, with a `first` that never falls. A panel's worth of spare values
+  // follows them.
   const double* squares(int64_t first, int64_t end) {
     const int64_t row = end - 1, in_panel = row % panel_rows;
     if (in_panel == 0) make_tile(std::min(first, row) / panel_rows * panel_rows, row);
@@ -55,7 +56,7 @@ class SpanSums {
     return panels_.data() + (start - panels_start_) * rows_.stride();
   }
 
-  // The last one is filled up with rows of zeros.
+  // The panel of rows that starts at `row`. The matrix's last panel is padded with rows of zeros.
   const double* whole_panel_at(int64_t row) {
     if (row + panel_rows <= rows_.rows()) return rows_.row(row);
     last_panel_ = Dense<double>(panel_rows, rows_.columns());

@@ -1,4 +1,4 @@
-// Read before anything else by the files of this folder.
+// Compiler workarounds. CMakeLists.txt includes this first in every source file of this folder.
 #pragma once
 
 #include "hwy/detect_compiler_arch.h"

@@ -6,7 +6,7 @@
 
 namespace storyseg::simd {
 
-// Those that this build has and this CPU runs, slowest first.
+// The instruction sets that this build has and this CPU can run, slowest first.
 std::vector<std::string> available_sets();
 
 std::string selected_set();

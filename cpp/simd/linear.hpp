@@ -5,7 +5,7 @@
 
 namespace storyseg::simd {
 
-// For a whole number of padded rows.
+// True if no value is NaN or infinite. The values must make a whole number of padded rows.
 bool are_finite(const float* values, int64_t size);
 bool are_finite(const double* values, int64_t size);
 

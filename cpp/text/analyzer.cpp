@@ -7,7 +7,7 @@
 namespace storyseg {
 namespace {
 
-// As the lists have it: in lower case, and only up to an apostrophe.
+// A word as the lists of function words spell it: in lower case, and only up to an apostrophe.
 std::string as_listed(Text form) {
   const std::string lower = to_lower(strip(form, U".,!?\"“”"));
   return lower.substr(0, std::min(lower.find('\''), lower.find("’")));
@@ -27,7 +27,7 @@ Analyzer::Analyzer(std::vector<std::shared_ptr<Language>> languages,
   }
 }
 
-// counts[0] is for all other words.
+// Adds the uses of function word n to counts[n + 1], and those of all other words to counts[0].
 void Analyzer::count_function_words(const Words& words, std::vector<int64_t>& counts) const {
   constexpr int32_t unseen = -1;
   FormTable& table = FormTable::of_this_thread();

@@ -1,4 +1,4 @@
-// Telling a text's language from its commonest words.
+// Detects a text's language from its function words, and counts its terms by that language's rules.
 #pragma once
 
 #include <cstdint>
@@ -13,12 +13,12 @@ namespace storyseg {
 // Counts a programme's terms by the rules of whichever language it is in.
 class Analyzer {
  public:
-  // There is one more language than lists. The last is for text in which no list's words make up
-  // over `least_share` of all.
+  // `languages` has one entry for each list of function words, and then a fallback. The fallback is
+  // for text in which no list's words make up more than `least_share` of all.
   Analyzer(std::vector<std::shared_ptr<Language>> languages,
            const std::vector<std::vector<std::string>>& function_words, double least_share);
 
-  // An index into the languages.
+  // The language of these texts together, as an index into `languages`.
   size_t language_of(const std::vector<const Words*>& texts) const;
 
   Terms count(const Blocks& blocks) const {

@@ -1,4 +1,4 @@
-// The units between candidate boundaries.
+// Blocks: the stretches of text between candidate boundaries.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +11,7 @@
 
 namespace storyseg {
 
-// For blocks that are only the latest of a stream.
+// Where the blocks lie in a stream: how many words came before, and whether more will follow.
 struct Surroundings {
   int64_t words_before = 0;
   bool goes_on = false;
@@ -25,15 +25,15 @@ struct Blocks {
   std::vector<double> starts, ends;  // empty if there are no times
   std::vector<uint8_t> marks;        // at each block's start, where a new speaker counts as a turn
   std::vector<int32_t> speakers;     // of the cue that it starts in
-  std::vector<int64_t>
-      numbers;  // what output calls each block: a corpus's own index, if it has one
+  // The number by which output refers to each block. In a corpus, it is the corpus's own index.
+  std::vector<int64_t> numbers;
 
   Surroundings surroundings;
 
   int64_t size() const { return static_cast<int64_t>(marks.size()); }
   bool has_times() const { return !starts.empty(); }
   int64_t length(int64_t block) const { return word_offsets[block + 1] - word_offsets[block]; }
-  // The silence before it, in seconds.
+  // The seconds of silence before a block.
   double pause(int64_t block) const { return block ? starts[block] - ends[block - 1] : 0; }
   bool follows_silence(int64_t block) const { return has_times() && pause(block) >= long_silence; }
 

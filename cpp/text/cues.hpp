@@ -1,4 +1,4 @@
-// What a file holds: captions, a recogniser's segments, or words.
+// Cues: the captions, recogniser's segments or words that a file holds.
 #pragma once
 
 #include <cmath>
@@ -14,7 +14,8 @@
 
 namespace storyseg {
 
-// What the file says begins at a cue. Each implies those before it.
+// The kind of break that the file marks at the start of a cue. Each kind implies the weaker ones
+// before it.
 enum Mark : uint8_t { no_mark, paragraph_mark, turn_mark, story_mark };
 
 constexpr double no_time = std::numeric_limits<double>::quiet_NaN();
@@ -35,7 +36,7 @@ struct Cues {
   }
   Text speaker_of(int64_t cue) const { return speakers[cue] < 0 ? Text() : names[speakers[cue]]; }
 
-  // An empty speaker is none.
+  // Adds a cue. An empty `speaker` means that it has none.
   void append(Text said, double start, double end, Text speaker, Mark mark) {
     if (text.size() + said.size() >= size_t{1} << 31) throw InputError("it has over 2 GB of text");
     if (!marks.empty()) text += ' ';

@@ -8,7 +8,8 @@
 namespace storyseg {
 namespace {
 
-// The first atom of each run, and then the number of atoms.
+// A block is a run of atoms, which are either cues or words. Edges has the first atom of each run,
+// and then the number of atoms.
 using Edges = std::vector<int64_t>;
 
 std::vector<uint8_t> marks_with_turns(const Cues& cues) {
@@ -24,7 +25,7 @@ std::vector<uint8_t> marks_with_turns(const Cues& cues) {
   return marks;
 }
 
-// Blocks are runs of atoms, which are either cues or words.
+// The atoms when no cue may be split.
 class CueAtoms {
  public:
   CueAtoms(const Words& words, bool keep_own_starts)
@@ -99,7 +100,7 @@ class WordAtoms {
   std::vector<int32_t> cues_;
 };
 
-// For an atom other than the first.
+// The seconds of silence before an atom, which must not be the first.
 template <class Atoms>
 double pause_before(Atoms& atoms, int64_t atom) {
   if (!atoms.has_times()) return 0;

@@ -23,6 +23,7 @@ struct Cutter {
   CuttingRecipe recipe;
 };
 
+// The maximum length of a story, in words and in seconds. By default there is none.
 struct Longest {
   int64_t words = std::numeric_limits<int64_t>::max();
   double seconds = std::numeric_limits<double>::infinity();
@@ -30,8 +31,9 @@ struct Longest {
   bool is_limited() const { return words < Longest().words || seconds < Longest().seconds; }
 };
 
-// Blocks that stay within `longest`, unless they are cues or a single word. With `whole_cues`, as
-// in a corpus, no cue is split, and each counts as a sentence. There are none if there is no word.
+// Cuts a transcript into blocks. Each stays within `longest`, unless it is a whole cue or a single
+// word. With `whole_cues`, as in a corpus, no cue is split, and each counts as a sentence. A
+// transcript without words has no blocks.
 Blocks cut(std::shared_ptr<const Words> words, bool whole_cues, const Cutter& cutter,
            Longest longest = {});
 

@@ -1,5 +1,6 @@
-// The form table. A form is a distinct spelling, and an archive keeps using the same ones. So what
-// follows from a form is worked out on first sight and kept. No result depends on what is kept.
+// The form table: a cache of what is worked out from each form, which is a distinct spelling of a
+// word. Transcripts keep using the same forms, so each is analysed once. No result depends on what
+// the cache holds.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +12,7 @@
 
 namespace storyseg {
 
-// Tells one object from all others, even from a later one at the same address.
+// A number that identifies an object. Unlike its address, it is never reused.
 uint64_t new_serial();
 
 class FormTable {
@@ -27,7 +28,8 @@ class FormTable {
     std::vector<int32_t> scratch;  // for each string; all absent between uses
   };
 
-  // It starts afresh here once it has grown too large, so hold it for one stage of work only.
+  // The calling CPU thread's table. This call empties it once it has grown too large, so hold the
+  // reference for one stage of work only.
   static FormTable& of_this_thread();
 
   uint64_t serial() const { return serial_; }
@@ -44,7 +46,8 @@ class FormTable {
     return numbers;
   }
 
-  // Each has an entry for every form so far, and belongs to the object with that serial.
+  // `terms` and `column` return caches with an entry for every form so far. Each belongs to the
+  // object whose serial is `owner`.
   Terms& terms(uint64_t owner);
   std::vector<int32_t>& column(uint64_t owner, int32_t unseen);
 

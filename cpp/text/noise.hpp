@@ -1,4 +1,5 @@
-// Words that stay in the text, but say nothing of a story: they neither make one nor name one.
+// Noise: labels and looping phrases. They stay in the text but give no terms, so they affect
+// neither boundaries nor titles.
 #pragma once
 
 #include <cstdint>

@@ -106,7 +106,7 @@ uint32_t case_traits(Text form, Text letters) {
   return traits;
 }
 
-// Captions write "f***" or "[bleep]" for one.
+// True for an obscenity, also one that captions have masked as "f***" or "[bleep]".
 bool is_obscene(Text lower, Text plain) {
   const bool is_starred = lower.size() > 2 && is_letter(lower[0]) && contains(lower, "**");
   return obscenities.has(plain) || contains(plain, "fuck") || starts_with(plain, "shit") ||

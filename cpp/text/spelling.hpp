@@ -1,4 +1,4 @@
-// What a word's spelling says. Case and punctuation are judged here, and nowhere else.
+// The traits of a word that follow from its spelling, such as its case and punctuation.
 #pragma once
 
 #include <cstdint>
@@ -37,7 +37,7 @@ enum : uint32_t {
 };
 }  // namespace trait
 
-// May stand between the stop that ends a sentence and the space after it.
+// The quotes and brackets that may stand between a sentence's final stop and the space after it.
 constexpr CharacterSet closing_marks = U"\"'”’»«)]}）」』】*_";
 constexpr CharacterSet full_width_stops = U"。！？";
 
@@ -52,7 +52,7 @@ struct Spelling {
 uint32_t crc32(Text text);
 Spelling judge_spelling(Text form);
 
-// Just that one trait.
+// Whether judge_spelling would set trait::obscene, without working out the other traits.
 bool is_obscene(Text form);
 
 inline bool is_unspaced_qualifier(char32_t c) { return is_one_of(c, U"不没沒未无無非别否勿嫌疑"); }

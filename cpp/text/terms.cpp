@@ -10,7 +10,8 @@
 namespace storyseg {
 namespace {
 
-// With the combining marks that Arabic, Hebrew and the scripts of India need.
+// True for letters and digits, and for the combining marks that Arabic, Hebrew and the scripts of
+// India need.
 bool is_part_of_token(char32_t c) {
   return is_alphanumeric(c) || (c >= 0x0300 && c <= 0x036f) || (c >= 0x0591 && c <= 0x05c7) ||
          (c >= 0x064b && c <= 0x065f) || (c >= 0x0900 && c <= 0x0dff && c != U'।' && c != U'॥');
@@ -18,7 +19,7 @@ bool is_part_of_token(char32_t c) {
 
 bool is_hangul(char32_t c) { return c >= 0xac00 && c <= 0xd7af; }
 
-// With the table's numbers for the terms.
+// Lists the blocks' tokens in order, with the terms still numbered as in the form table.
 Terms tokens_of(const Blocks& blocks, const std::vector<int32_t>& forms,
                 const FormTable::Terms& known) {
   size_t most = 1;
@@ -45,7 +46,7 @@ Terms tokens_of(const Blocks& blocks, const std::vector<int32_t>& forms,
   return terms;
 }
 
-// From the table's numbers to the programme's own.
+// Changes the terms' numbers from the form table's to the programme's own, in order of first use.
 void renumber_by_first_use(FormTable::Terms& known, Terms& terms) {
   std::vector<int32_t>& own = known.scratch;
   own.resize(known.strings.size(), StringIndex::absent);

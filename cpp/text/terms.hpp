@@ -22,7 +22,7 @@ struct Terms {
 
   int64_t tokens_in(int64_t block) const { return token_offsets[block + 1] - token_offsets[block]; }
 
-  // Each term's number there, or StringIndex::absent.
+  // Each term's number in `vocabulary`, or StringIndex::absent.
   std::vector<int32_t> numbers_in(const StringIndex& vocabulary) const;
 
   // Counts weighted by rarity among the blocks within `reach` on either side. The window's nominal
@@ -36,7 +36,8 @@ using Stemmer = std::function<void(std::vector<std::string>&)>;
 
 class Language {
  public:
-  // Without a stop list, words under `shortest` characters stand in for one.
+  // Words on the stop list give no terms. If the list is empty, words of under `shortest`
+  // characters are dropped instead.
   Language(const std::vector<std::string>& stop_list, size_t shortest, Stemmer stem);
 
   Terms count(const Blocks& blocks) const;

@@ -13,8 +13,9 @@ std::array<int64_t, 2> Tracer::characters_of(int64_t first, int64_t end) {
   return {begin, characters_before(searched_)};
 }
 
-// Its bytes. A reader only leaves characters out, so those of a word come in order, and nearly
-// always together. One that it put in, such as U+FFFD, is passed over.
+// The bytes of the next word in the written text. Reading mostly just drops characters, so a word's
+// characters come in order, and nearly always together. One that reading added, such as U+FFFD, is
+// skipped.
 Span Tracer::find(Text word) {
   // The bytes that may be left out at one place: front matter or a link before a word, a stamp or
   // an entity inside one, and next to nothing before a mark, since a name's colon may have been put
@@ -42,7 +43,8 @@ Span Tracer::find(Text word) {
   return {static_cast<uint32_t>(std::min(begin, searched_)), static_cast<uint32_t>(searched_)};
 }
 
-// At once, or else soon and by itself, since a stamp may hold the very digits that follow it.
+// Where the word stands unbroken, or npos. It must come at once, or else soon and as a word of its
+// own, since a time stamp may hold the same digits as the word that follows it.
 size_t Tracer::place_of_whole(Text word) const {
   constexpr size_t longest_stamp = 100;
   const Text ahead = written_.substr(searched_, longest_stamp + word.size());

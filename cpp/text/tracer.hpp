@@ -11,10 +11,11 @@ namespace storyseg {
 
 class Tracer {
  public:
-  // With nothing `written`, places are those in the cues' own text.
+  // If `written` is empty, offsets count in the cues' own text.
   Tracer(const Words& words, Text written) : words_(words), written_(written) {}
 
-  // Of the words first ... end - 1. Each call must begin where the last one ended.
+  // The character offsets at which the words first ... end - 1 begin and end. Each call must begin
+  // where the last one ended.
   std::array<int64_t, 2> characters_of(int64_t first, int64_t end);
 
  private:

@@ -17,7 +17,7 @@ using CharacterSet = std::u32string_view;
 inline bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
 inline bool is_continuation(char byte) { return (byte & 0xc0) == 0x80; }
 
-// The character at `at`, which is moved past it.
+// Decodes the character at byte `at`, and moves `at` past it.
 inline char32_t next_character(Text text, size_t& at) {
   const auto lead = static_cast<unsigned char>(text[at++]);
   if (lead < 0x80) return lead;
@@ -34,7 +34,7 @@ inline size_t previous_place(Text text, size_t at) {
   return at;
 }
 
-// Both give 0 for an empty text.
+// first_character and last_character give 0 for an empty text.
 inline char32_t first_character(Text text) {
   size_t at = 0;
   return text.empty() ? 0 : next_character(text, at);
@@ -87,7 +87,7 @@ bool is_upper(char32_t character);
 bool is_lower(char32_t character);
 inline bool is_one_of(char32_t c, CharacterSet set) { return set.find(c) != set.npos; }
 
-// Some of its letters have a case, and all of those have this one.
+// As Python's str.isupper and str.islower: there is a cased letter, and all of them have this case.
 bool is_all_upper(Text text);
 bool is_all_lower(Text text);
 
@@ -96,7 +96,7 @@ std::string to_lower(Text text);
 std::string to_upper(Text text);
 std::string with_first_upper(Text text);
 std::string to_nfkc(Text text);
-// Less the marks that Unicode takes it apart into.
+// The character without its accents: the first part of its Unicode decomposition.
 char32_t base_of(char32_t character);
 
 inline bool starts_with(Text text, Text start) { return text.substr(0, start.size()) == start; }
@@ -105,7 +105,7 @@ inline bool ends_with(Text text, Text end) {
 }
 inline bool contains(Text text, Text part) { return text.find(part) != text.npos; }
 
-// The strippers take a set of characters, or a test for them.
+// This lets the functions below take either a set of characters or a predicate.
 inline bool matches(char32_t c, CharacterSet set) { return is_one_of(c, set); }
 template <class Predicate>
 auto matches(char32_t c, const Predicate& holds) -> decltype(holds(c)) {
@@ -135,7 +135,7 @@ Text strip(Text text, const Unwanted& unwanted) {
 inline Text strip(Text text) { return strip(text, is_space); }
 inline bool is_blank(Text text) { return strip_left(text, is_space).empty(); }
 
-// Not empty, and nothing else.
+// True if the text is not empty, and has only `wanted` characters.
 template <class Wanted>
 bool consists_of(Text text, const Wanted& wanted) {
   return !text.empty() && strip_left(text, wanted).empty();
@@ -157,7 +157,7 @@ std::vector<Text> runs_of(Text text, const Predicate& belongs) {
 std::vector<Text> split(Text text, char separator);
 std::vector<Text> split_at_spaces(Text text);
 std::string join(const std::vector<Text>& parts, Text separator);
-// With one plain space wherever it has any, and none at its ends.
+// The text with each run of white space made one space, and none at either end.
 std::string with_single_spaces(Text text);
 
 }  // namespace storyseg

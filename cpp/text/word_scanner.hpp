@@ -1,5 +1,5 @@
-// The one definition of a word: a run of non-space characters, or up to two characters of a script
-// that is written without spaces.
+// A word, as every length, offset and metric counts it: a run of non-space characters, or up to two
+// characters of a script that is written without spaces.
 #pragma once
 
 #include <cstdint>
@@ -15,8 +15,9 @@ struct Span {
 
 struct Word {
   Span bytes, characters;
-  // Its form is the word itself. That of an unspaced pair also takes in the run's next character,
-  // so that every overlapping bigram lies within one form.
+  // Where the word's form ends, which is usually where the word does. In a script without spaces,
+  // the form also takes in the next character, so that every overlapping bigram lies within one
+  // form.
   uint32_t form_end;
 };
 
@@ -24,7 +25,7 @@ class WordScanner {
  public:
   explicit WordScanner(Text text) : text_(text) {}
 
-  // False at the end of the text.
+  // Reads the next word into `word`. Returns false at the end of the text.
   bool next(Word& word) {
     skip_while(is_space);
     if (at_ == text_.size()) return false;

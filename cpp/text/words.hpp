@@ -21,13 +21,14 @@ class Words {
     return {cues->text.data() + bytes.begin, size_t{bytes.end - bytes.begin}};
   }
 
-  // Each word's number in a table, which need not be the one that first saw these words.
+  // The number of each word's form in `table`, which need not be the table that first saw these
+  // words.
   std::vector<int32_t> forms_in(FormTable& table) const;
 
   std::shared_ptr<const Cues> cues;
   std::vector<Word> places;
   std::vector<Spelling> spellings;
-  std::vector<uint8_t> noise;        // 1 for a label or a loop, which is not part of what is told
+  std::vector<uint8_t> noise;        // 1 for a word of a label or a loop; see noise.hpp
   std::vector<int64_t> cue_offsets;  // the words before each cue, and in all
 
  private:

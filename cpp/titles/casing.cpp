@@ -6,13 +6,13 @@
 namespace storyseg {
 namespace {
 
-// A consonant, a vowel and a consonant.
+// True for a consonant, a vowel and a consonant, which is more likely a name than an acronym.
 bool is_pronounceable(Text word) {
   const auto is_vowel = [](char letter) { return contains("aeiou", Text(&letter, 1)); };
   return word.size() == 3 && !is_vowel(word[0]) && is_vowel(word[1]) && !is_vowel(word[2]);
 }
 
-// As the s of a possessive does.
+// True if `before` ends in a word and an apostrophe, as it does before the s of a possessive.
 bool follows_apostrophe(Text before) {
   if (!is_one_of(last_character(before), U"'’")) return false;
   return is_word_character(last_character(before.substr(0, previous_place(before, before.size()))));

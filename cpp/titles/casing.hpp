@@ -1,4 +1,4 @@
-// Giving text in capitals its usual case again.
+// Truecasing: restores the usual case of text that is written in capitals.
 #pragma once
 
 #include <string>
@@ -10,14 +10,15 @@ namespace storyseg {
 
 class Casing {
  public:
-  // Each is a list with commas: common words as they are usually written, and pairs of words that
-  // are written otherwise when together, such as White House.
+  // Both arguments are comma-separated lists: common words as they are usually written, and pairs
+  // of words that are written otherwise when together, such as White House.
   Casing(Text words, Text pairs);
 
-  // Each word in capitals as it is usually written.
+  // The text with each all-capitals word changed to its usual case.
   std::string recased(Text text) const;
 
-  // Of a word in lower case. One that is not known to be common is taken for a name or an acronym.
+  // How a word, given in lower case, is usually written. An unknown word is taken for a name or an
+  // acronym.
   std::string usual_spelling(Text word) const;
   bool is_usually_lower(Text word) const { return words_.find(word) == word; }
 
@@ -35,7 +36,8 @@ class Casing {
   Spellings words_, pairs_;
 };
 
-// Unlike an acronym. Captions in capitals still have the odd "75th" or "Reporter:".
+// True if the text around `bytes` is mostly capitals, so that capitals there do not mean an
+// acronym. "Mostly", since captions in capitals still have the odd "75th" or "Reporter:".
 bool is_amid_capitals(Text text, Span bytes);
 
 }  // namespace storyseg

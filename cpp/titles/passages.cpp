@@ -71,7 +71,8 @@ class Chooser {
     return token < terms_.token_words.size() && terms_.token_words[token] < word;
   }
 
-  // Returns the token after the sentence.
+  // Sets the sentence's `worth` and `centre` from its best run of terms. Returns the token after
+  // the sentence.
   int64_t rate(Sentence& sentence, int64_t end_token) const {
     // The last few terms and their chances, latest first. One that is among them counts once.
     std::array<int32_t, run_of_terms> terms{-1, -1, -1, -1};
@@ -102,7 +103,8 @@ class Chooser {
                : spelling.has(trait::qualifier);
   }
 
-  // Of "the the", the first goes. A name or a number may be meant twice.
+  // True for noise, a filler, or the first word of a stutter such as "the the". A repeated name or
+  // number may be meant, and stays.
   bool is_dropped(int64_t word, int64_t end) const {
     const Spelling own = words_.spellings[word];
     const bool is_stutter = word + 1 < end && words_.spellings[word + 1].hash == own.hash &&

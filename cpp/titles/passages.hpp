@@ -30,8 +30,8 @@ struct Passages {
   std::vector<Passage> list;
 };
 
-// Of the story of these blocks, which `story` has entered: the best ones, up to about `words`
-// words.
+// The most promising passages of the story in these blocks, up to about `words` words in all.
+// `story` must have entered that story.
 Passages best_passages(const Blocks& blocks, const Terms& terms, const StoryTerms& story,
                        int64_t first_block, int64_t end_block, int64_t words);
 

@@ -5,7 +5,7 @@
 namespace storyseg {
 namespace {
 
-// Those who speak a tenth of the words or more.
+// Adds the names of the speakers who say a tenth of the words or more.
 void add_main_speakers(const Words& words, const Casing& casing, std::vector<uint32_t>& names) {
   const Cues& cues = *words.cues;
   std::vector<int64_t> spoken(cues.names.size() + 1);
@@ -20,7 +20,8 @@ void add_main_speakers(const Words& words, const Casing& casing, std::vector<uin
   }
 }
 
-// Two words with capitals, from `first` on. In text that is all capitals, they must be rare ones.
+// True if the two words from `first` on are capitalised. In text that is all capitals, they must
+// not be common words.
 bool is_full_name(const Words& words, int64_t first, const Casing& casing) {
   if (first < 0 || first + 2 > words.size()) return false;
   const auto is_name = [&](int64_t word) {

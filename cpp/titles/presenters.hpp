@@ -9,7 +9,7 @@
 
 namespace storyseg {
 
-// The Spelling::hash of each word of such a name, in order.
+// The Spelling::hash of each word of a presenter's name, sorted for binary search.
 std::vector<uint32_t> presenters_names(const Words& words, const Casing& casing);
 
 }  // namespace storyseg

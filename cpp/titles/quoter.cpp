@@ -9,7 +9,7 @@ bool is_outer_but_stop(char32_t c) {
 }
 bool is_outer(char32_t c) { return c == '.' || is_outer_but_stop(c); }
 
-// Without the punctuation around it. The stop of "U.S." stays.
+// The text without the punctuation around it. The last stop of "U.S." stays.
 Text trimmed(Text text) {
   text = strip_right(strip_left(text, is_outer), is_outer_but_stop);
   const Text ending = last_characters(text, 3);
@@ -25,7 +25,7 @@ Text without_possessive(Text text) {
   return text;
 }
 
-// Each word has one capital, at its start.
+// True if each word has exactly one capital, at its start.
 bool is_title_case(Text text) {
   bool follows_letter = false;
   for (size_t at = 0; at < text.size();) {
@@ -41,7 +41,7 @@ bool is_shouted(Text text, const Words& words, Span bytes) {
          is_amid_capitals(words.cues->text, bytes);
 }
 
-// A bracket or a quotation mark whose partner was cut off goes too.
+// Removes each bracket or quotation mark whose partner was cut off.
 std::string without_lone_marks(std::string text) {
   constexpr Text pairs[][2] = {{"\"", "\""}, {"(", ")"},   {"[", "]"},   {"“", "”"},
                                {"«", "»"},   {"《", "》"}, {"（", "）"}, {"「", "」"}};

@@ -8,16 +8,18 @@
 
 namespace storyseg {
 
-// A term as it stands there, without the punctuation around it, and in its usual case.
+// A token as the text spells it, without the punctuation around it, and in its usual case.
 std::string quote(const Words& words, const Token& token, const Casing& casing);
 
-// The same for the pieces first ... last, with a space wherever the text has any between them.
+// The pieces first ... last, cleaned up likewise, with a space wherever the text has any between
+// them.
 std::string quote(const Words& words, const Piece* first, const Piece* last, const Casing& casing);
 
 // The first few of the words first ... end - 1, for a story that has only function words.
 std::string quote_opening(const Words& words, int64_t first, int64_t end, const Casing& casing);
 
-// With a capital, unless it begins as iPhone does.
+// The title with a capital first letter, unless its first word already has a capital, as iPhone
+// does.
 std::string capitalised(Text title);
 
 }  // namespace storyseg

@@ -15,8 +15,10 @@ struct SalienceModel {
   static constexpr int64_t features = 15;
 
   StringIndex terms;
-  Dense<int8_t> vectors;  // of those terms: "niger" makes titles, and "people" does not
-  Network network;        // from a term's features and its vector to its log odds
+  // A learnt vector for each of `terms`, since some ("niger") suit titles and others ("people") do
+  // not.
+  Dense<int8_t> vectors;
+  Network network;  // from a term's features and its vector to its log odds
 };
 
 struct StoryTerm {
@@ -26,7 +28,7 @@ struct StoryTerm {
   bool is_name;
 };
 
-// Goes through the stories of one programme.
+// The terms of one story at a time, each with the probability that it belongs in the title.
 class StoryTerms {
  public:
   StoryTerms(const std::vector<Token>& tokens, const Terms& terms, const SalienceModel& model);
@@ -35,7 +37,7 @@ class StoryTerms {
   void enter(int64_t first, int64_t end);
 
   const std::vector<StoryTerm>& list() const { return list_; }  // in order of first use
-  Dense<float> inputs() const;                                  // a row for each of those
+  Dense<float> inputs() const;                                  // a row for each of list()
   const std::vector<float>& chances() const { return chances_; }
   float chance_of(int64_t token) const { return chances_[indices_[tokens_[token].term]]; }
 
@@ -50,10 +52,10 @@ class StoryTerms {
   int64_t first_ = 0, end_ = 0;
 };
 
-// The tables' bytes count in steps of this.
+// The title model's vectors are stored as bytes. A byte times this is the real value.
 constexpr float title_vector_step = 1.0f / 32;
 
-// Writes a row of such a table, times `step`, and returns the place after it.
+// Writes a row of a byte table to `out`, times `step`, and returns the place after it.
 inline float* write_scaled(const Dense<int8_t>& table, int64_t row, float step,
                            float* HWY_RESTRICT out) {
   const int8_t* values = table.row(row);

@@ -9,9 +9,10 @@
 
 namespace storyseg {
 
-// `reader` gives each piece its log odds of opening and of closing a well-formed span, and a vector
-// for each of three parts: as the first piece, as the last, and as any. `judge` takes the sum of a
-// span's vectors to its log odds of being a noun phrase and of being a whole clause.
+// Two networks. `reader` gives each piece its log odds of opening and of closing a well-formed
+// span, and three vectors: for when it is a span's first piece, its last, and any piece in it.
+// `judge` maps the sum of a span's vectors to its log odds of being a noun phrase and of being a
+// whole clause.
 struct SpanModel {
   static constexpr int64_t features = 14, most_words = 10, most_characters = 18;
 
@@ -27,7 +28,8 @@ struct Candidate {
   float score;
 };
 
-// In no order. None leaves out a qualifier that bears on it, or holds a piece that is `barred`.
+// The candidate titles with their scores, in no order. None holds a `barred` piece, or leaves out a
+// qualifier such as "not" that applies to it.
 std::vector<Candidate> rate_spans(const Passages& passages, const std::vector<uint8_t>& barred,
                                   const SpanModel& model);
 

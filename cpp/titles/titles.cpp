@@ -69,7 +69,7 @@ class Namer {
     return flags;
   }
 
-  // The best span that no earlier story has taken.
+  // The story's title: its best span that is not already the title of an earlier story.
   std::string title(int64_t first_block, int64_t end_block) {
     const int64_t first = blocks_.word_offsets[first_block], end = blocks_.word_offsets[end_block];
     const Passages passages = best_passages(blocks_, terms_, story_, first_block, end_block,

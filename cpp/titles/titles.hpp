@@ -26,7 +26,7 @@ struct Naming {
   std::vector<std::string> keywords;
 };
 
-// How many words of a story are searched for its title. More make no better ones.
+// How many words of a story are searched for its title. Searching more gives no better titles.
 inline int64_t words_to_search(int64_t story_words) {
   return std::clamp<int64_t>(20 + story_words / 30, 30, 120);
 }

@@ -9,8 +9,8 @@
 namespace storyseg {
 namespace {
 
-// Phrases as the hashes of their words, in which every number is "0". It needs the word lists of
-// another file, so one must not be made before `main`.
+// A list of phrases, kept as the hashes of their words, in which every number is "0". It uses the
+// static word lists of text/spelling.cpp, so one must not be constructed before `main`.
 class PhraseList {
  public:
   explicit PhraseList(Text phrases) {
@@ -21,7 +21,7 @@ class PhraseList {
     }
   }
 
-  // The words in the longest one that opens at `at`, and ends by `end`.
+  // The number of words in the longest listed phrase that starts at `at` and ends by `end`, or 0.
   template <class Hash>
   int64_t length_at(int64_t at, int64_t end, const Hash& hash_at) const {
     int64_t longest = 0;

@@ -1,4 +1,5 @@
-// What a title must keep, and what it must say, by the words themselves.
+// Word-list rules for titles: which neighbouring words a title must keep, and when to label an
+// advert.
 #pragma once
 
 #include <cstdint>
@@ -7,8 +8,8 @@
 
 namespace storyseg {
 
-// With the words beside it without which it says something else: "at least" before "14 people",
-// "former" before "minister", or "million" after "$3".
+// Widens a span to the neighbouring words without which it would say something else: "at least"
+// before "14 people", "former" before "minister", or "million" after "$3".
 Candidate with_its_sense(Candidate span, const Passages& passages);
 
 // Whether the words from `first` up to `end` try to sell something.

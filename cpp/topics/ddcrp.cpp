@@ -111,7 +111,8 @@ class Sampler {
     return total;
   }
 
-  // An index drawn from the log weights. The standard's distributions differ between libraries.
+  // An index drawn from the log weights. It is done by hand, since <random>'s distributions differ
+  // between standard libraries.
   int64_t draw() {
     const double largest = *std::max_element(weights_.begin(), weights_.end());
     double total = 0;

@@ -11,7 +11,8 @@ struct Regulariser {
   double strength;    // lambda of Eq. 9
   float step_size;    // gamma: how far one smoothing step moves towards the neighbours' mean
   int64_t max_steps;  // of smoothing, in one M-step
-  // Steps start this many times as long, and count as so many. One that gains nothing is halved.
+  // The first smoothing steps are this many times as long, and count as that many steps. A step
+  // that gains nothing is halved.
   int64_t first_stride = 1;
 };
 
@@ -26,7 +27,8 @@ class LapPlsa : public Plsa {
   LapPlsa(Sparse counts, Dense<float> mixtures, Dense<float> words, Sparse graph,
           Regulariser regulariser);
 
-  // How many runs took new mixtures in the last step. None is a stall, not convergence.
+  // How many runs took new mixtures in the last step. 0 means that training has stalled, not that
+  // it has converged.
   int64_t accepted_runs() const { return accepted_runs_; }
 
  private:
@@ -48,7 +50,8 @@ class LapPlsa : public Plsa {
   // Scores the run's `mixtures`, and leaves them in `next` as one more step would smooth them.
   Score score_and_smooth(int64_t run, const Dense<float>& expected, const float* mixtures,
                          Dense<float>& next) const;
-  // Of the mixtures that the last step left. Their penalty is known, which spares a product.
+  // The score of the mixtures that the last step left. Their penalty is known, which saves a matrix
+  // product.
   Score score_of_kept(int64_t run, const Dense<float>& expected, const float* mixtures,
                       Dense<float>& scratch) const;
 

@@ -10,7 +10,7 @@ namespace storyseg {
 
 struct LdaOptions {
   double alpha;         // the starting value
-  bool estimate_alpha;  // or keep it
+  bool estimate_alpha;  // if false, alpha keeps its starting value
   float word_prior;     // added to each term's count in each topic, so that none is impossible
   int64_t inner_steps;  // updates of a document's gamma in one iteration
 };
@@ -24,7 +24,7 @@ class Lda {
   // One iteration. Returns the bound, with the words' log prior, just before the M-step.
   double step(const Execution& execution);
 
-  // Later steps estimate no more than this.
+  // Caps the estimate of alpha in all later steps.
   void limit_alpha(double ceiling);
 
   double alpha() const { return options_.alpha; }

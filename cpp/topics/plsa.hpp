@@ -13,7 +13,7 @@ namespace storyseg {
 // One row: 1 for each topic and 0 for the padding.
 Dense<float> topic_mask(int64_t topics);
 
-// The part of a sweep that all the topic models share.
+// The E-step, and the M-step for P(w|z), which PLSA, LapPLSA and LDA share.
 class ExpectedCounts {
  public:
   // counts: documents x terms.

@@ -15,14 +15,15 @@ struct TermTile {
   std::vector<int64_t> offsets;  // of each term's entries
   std::vector<simd::Entry> entries;
 
-  // Its part with the terms from `begin` up to `end`.
+  // The part of the tile that has the terms from `begin` up to `end`.
   simd::PickedRows slice(int64_t begin, int64_t end) const;
 };
 
-// They depend on the matrix alone, and so does the order of every sum over them.
+// Splits the documents into tiles. The split depends only on the matrix, so every sum over the
+// tiles has a fixed order.
 std::vector<TermTile> term_tiles(const Sparse& counts);
 
-// The work of a pass over the terms before each term, and over them all.
+// The cumulative work of a pass by term: before each term, and then the total.
 std::vector<int64_t> work_before_each_term(const Sparse& counts);
 
 // Edges of at most `parts` ranges of terms that take about equal work.
