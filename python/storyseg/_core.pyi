@@ -48,7 +48,7 @@ class Recording:
     @property
     def faults(self) -> list[tuple[Fault, str]]: ...
     def time_unit(self, usual: int | None, /) -> tuple[int | None, float]:
-        """1 or 1000 to a second; or None if it is unclear, with one of the times."""
+        """The units per second (1 or 1000, or None if unclear), and a time to show in an error."""
     def rescale(self, per_second: int, /) -> None: ...
     @property
     def per_second(self) -> int: ...
@@ -65,7 +65,7 @@ class Recording:
 _Fields: TypeAlias = Sequence[tuple[Any, ...] | None]  # for text, start, end, duration and speaker
 
 def merged_channels(channels: list[Recording], /) -> Recording:
-    """It empties the channels."""
+    """Interleave audio channels into one recording. This empties the channels."""
 
 def parse_clock(stamp: str, /) -> float | None: ...
 def is_captions(head: str, /) -> bool: ...
@@ -74,7 +74,7 @@ def read_lines(lines: list[str], stamped: dict[int, Any], /) -> Recording: ...
 def with_plain_line_ends(text: str, /) -> str: ...
 def without_markup(text: str, entities: dict[str, str], /) -> str: ...
 def lines_with_times(lines: list[str], /) -> list[int]:
-    """Those that have a digit as it would stand in any kind of time stamp."""
+    """The indices of the lines that could hold a time stamp of any style."""
 
 def is_time_cell(cell: str, /) -> bool: ...
 def columns_of(items: list[Any], paths: Sequence[tuple[str | int, ...] | None], /) -> list[Any]:
@@ -98,7 +98,7 @@ def read_columns(
     """
 
 class Blocks:
-    """The units between candidate boundaries. See cpp/text/blocks.hpp."""
+    """The stretches of text between candidate boundaries. See cpp/text/blocks.hpp."""
 
     def __init__(self, cues: Cues, whole_cues: bool, cutter: Any) -> None: ...
     def __len__(self) -> int: ...
@@ -263,7 +263,7 @@ class TitleModel:
         """For each story, the pieces of its passages, two hashes for each piece, and a row for each."""
 
 class Analysis:
-    """What a result was made from."""
+    """The intermediate results behind a segmentation."""
 
     blocks: Blocks
     terms: Terms
@@ -289,12 +289,12 @@ class Pipeline:
     def segment(
         self, cues: Cues, whole_cues: bool, options: Any, written: str, /
     ) -> tuple[list[tuple[Any, ...]], Analysis]:
-        """The fields of each story. It runs without the GIL."""
+        """Segment without the GIL. Returns the fields of each story, and the analysis."""
 
 def phrase_hashes(blocks: Blocks, recipe: Any, /) -> Ints: ...
 def phrase_slots(hashes: Ints, slots: int, /) -> Ints: ...
 def known_phrases(blocks: Blocks, recipe: Any, keys: Ints, /) -> tuple[Ints, Ints, Floats]:
-    """Their slots, and each bag's offset and scale."""
+    """The slots of the phrases that the table has, and each bag's offset and scale."""
 
 def evidence_groups(recipe: Any, /) -> list[tuple[str, int]]: ...
 
@@ -343,7 +343,7 @@ def multiply_add(threads: int, /) -> float:
     """Keep the arithmetic units busy for a moment, and return the number of flops."""
 
 def is_sound(matrix: _Sparse, /) -> bool:
-    """Whether the kernels would take it as it is."""
+    """True if the matrix is valid CSR with ascending columns and finite values."""
 
 def sparse_affinity(
     vectors: _Sparse, decay: float, floor: float, band: int, labels: Ints, threads: int, /
@@ -428,10 +428,10 @@ def fold_in(
 ) -> Floats: ...
 
 class SpanCost:
-    @property
-    def longest(self) -> int: ...
     """The cost of making any run of blocks one story. Read-only."""
 
+    @property
+    def longest(self) -> int: ...
     @property
     def blocks(self) -> int: ...
 

@@ -2,6 +2,8 @@
 
 A model file holds its whole recipe, so no change here or in the core's constants can alter a stored
 model. A field that is added later needs a default under which stored models behave as they did.
+Most structs here have a C++ twin of the same name. A new field also goes there and in the twin's
+`copy_fields` in cpp/bindings/, which raises TypeError for a field that it does not copy.
 """
 
 from __future__ import annotations
@@ -16,19 +18,23 @@ Widths = tuple[tuple[int, int], ...]  # pairs of windows: the blocks before a ga
 
 
 class _Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """Numbers alone. The core checks each that it could be harmed by."""
+    """A group of fields. They are not validated here: the core checks those that could harm it."""
 
 
 class CuttingRecipe(_Part, frozen=True):
-    longest_sentence: int  # words; a longer stretch counts as unpunctuated
-    longest_phrase: int  # the pieces of such a stretch are about as long as a sentence
-    longest_pause_block: int
-    untimed_pause_block: int  # stands in for `blocks=pause` where there are no times
+    longest_sentence: int  # words; a longer sentence counts as unpunctuated speech
+    longest_phrase: int  # the most words in a block of unpunctuated speech
+    longest_pause_block: int  # the most words in a block, for `blocks=pause`
+    untimed_pause_block: int  # words in a block, for `blocks=pause` where there are no times
     phrase_pause: float  # seconds of silence that cut unpunctuated speech
-    block_pause: float  # the papers' own, for `blocks=pause`
-    break_pause: float  # cuts even a sentence: adverts interrupt captions anywhere
-    cue_ease: float  # where a stretch must be cut, a new cue is as good as this much silence
-    comma_ease: float
+    block_pause: float  # seconds of silence that end a block, for `blocks=pause`
+    break_pause: float  # seconds of silence that cut even a sentence, as adverts come anywhere
+    cue_ease: (
+        float  # where a long block must be cut, a new cue counts as this many seconds of pause
+    )
+    comma_ease: (
+        float  # where a long block must be cut, a comma counts as this many seconds of pause
+    )
 
 
 class TermsRecipe(_Part, frozen=True):
@@ -45,27 +51,27 @@ class CohesionRecipe(_Part, frozen=True):
     priors: tuple[tuple[float, float, float], ...]  # BayesSeg's alpha, mass and penalty
     horizon: int  # the longest story that a margin considers, in blocks
     widths: Widths
-    distances: tuple[int, ...]  # in blocks; a headline's terms come back only much later
+    distances: tuple[int, ...]  # limits, in blocks, of the bins for how soon a term recurs
     margin_unit: float  # the evidence is margin_scale * arcsinh(margin / margin_unit)
     margin_scale: float
-    cosine_scale: float  # and cosine_scale * sqrt(cosine) + cosine_shift
-    cosine_shift: float
-    words_shift: float  # added to the logarithms of a block's lengths
-    terms_shift: float
-    link_reaches: tuple[int, ...] = ()  # of the links between a term's uses that cross a gap
+    cosine_scale: float
+    cosine_shift: float  # a cosine becomes cosine_scale * sqrt(cosine) + cosine_shift
+    words_shift: float  # added to the logarithm of a block's number of words
+    terms_shift: float  # added to the logarithm of a block's number of terms
+    link_reaches: tuple[int, ...] = ()  # in blocks; see crossing_links in cpp/text/recurrence.hpp
 
 
 class MeaningRecipe(_Part, frozen=True):
-    penalties: tuple[float, ...]
+    penalties: tuple[float, ...]  # the penalties at which the margin of a cut is measured
     horizon: int
     widths: Widths  # uneven ones tell to which side a block belongs
-    distinct_widths: Widths  # for the sums less what their surroundings have in common
-    surroundings: int  # blocks on each side
-    own_terms: float  # added to theirs, so that a short text keeps more of its subject
-    least_coverage: float  # with vectors for fewer of the terms, they are chance matches
+    distinct_widths: Widths  # windows for the vectors from which the local mean has been taken
+    surroundings: int  # the blocks on each side that make up the local mean
+    own_terms: float  # added to the local mean's term count, so a short text keeps its subject
+    least_coverage: float  # the share of terms that must have vectors, or this evidence is zero
     margin_scale: float
     cosine_scale: float
-    length_unit: float  # of a sum of vectors
+    length_unit: float  # a block's vector length counts as log(1 + length / length_unit)
 
 
 class TimingRecipe(_Part, frozen=True):
@@ -74,8 +80,8 @@ class TimingRecipe(_Part, frozen=True):
     extra_seconds: float  # added to each block, so that a short one has an ordinary pace
     extra_words: float
     usual_pace: float  # seconds a word
-    fastest: float  # the range of the pace, as multiples of that
-    slowest: float
+    fastest: float  # the pace is clipped to this multiple of usual_pace
+    slowest: float  # the upper limit of that clipping, as a multiple of usual_pace
 
 
 class TalkRecipe(_Part, frozen=True):
@@ -95,7 +101,7 @@ class EvidenceRecipe(_Part, frozen=True):
 class PhraseRecipe(_Part, frozen=True):
     edge_words: int  # the longest phrase that opens or closes a block
     mix: int  # the multiplier that joins the CRC-32s of words into the hash of a phrase
-    step: float  # of the table's whole numbers
+    step: float  # the real value of 1 in the table's bytes
     padding: float  # a bag's sum is divided by the root of its size plus this
 
 
@@ -115,25 +121,29 @@ class NetworkRecipe(_Part, frozen=True):
 
 
 class ClaimRecipe(_Part, frozen=True):
+    """How nearby gaps pool their chances of a boundary. See cpp/fusion/claims.hpp."""
+
     reach: int  # words within which a cut counts as finding a boundary
-    company: float  # of the chances in reach, in the order of claiming
-    own_share: float  # of a gap's own chance, beside its claim
+    company: float  # the weight of nearby gaps' chances in choosing which gap claims first
+    own_share: float  # the share of a gap's own chance that is mixed into its claim
     sharpness_weight: float  # the bar for a cut rises by this, from vague chances to sharp ones
-    length_weight: float  # and by this, with the root of the recording's length
-    longest: float  # words beyond which it rises no more
-    confidence_length: float  # the confidence's log odds change by this, over the same range
+    length_weight: (
+        float  # the bar for a cut rises by this, from the shortest programme to `longest`
+    )
+    longest: float  # the length in words beyond which the bar rises no more
+    confidence_length: float  # the confidence's log odds change by this, from no words to `longest`
 
 
 class DecisionRecipe(_Part, frozen=True):
     pooling: tuple[float, ...]  # how much of its neighbours' chances a peak is given
-    cohesion_priors: int  # how many of the margins make up BayesSeg's own opinion
-    cohesion_cap: float
+    cohesion_priors: int  # how many of the BayesSeg margins are summed into the cohesion score
+    cohesion_cap: float  # the upper limit of the cohesion score
     kind_floor: float  # keeps a few odd blocks from outweighing the rest of their unit
-    other_from: float  # under a half, since the network doubts too much on an unseen show
+    other_from: float  # the mean chance from which a unit is `other`; low, to suit unseen shows
     confidence_slope: float  # fitted by logistic regression on the cuts made in dev
     confidence_shift: float
     claims: ClaimRecipe | None = None
-    balance: tuple[float, float] | None = None  # for a given number of stories; see Scores
+    balance: tuple[float, float] | None = None  # the prior on length when the count is given
 
 
 class FusionRecipe(_Part, frozen=True):
@@ -157,7 +167,7 @@ def _stored(name: str, kind: Any) -> Any:
 # What model files of format 1, which held no recipe, were made with. That file must never change.
 FORMAT_1: Recipe = _stored("recipe-1.json", Recipe)
 
-# For new models. `fusion` goes on from a model, and takes that one's.
+# The recipe of new models. A taught `fusion` model keeps that of its starting model instead.
 _MORE_LISTS = _stored("more-function-words.json", tuple[tuple[str, str], ...])
 DEFAULT = replace(
     FORMAT_1,

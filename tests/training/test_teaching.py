@@ -8,7 +8,7 @@ import pytest
 import planted
 import storyseg
 from storyseg import Programme
-from storyseg.training.others import with_others_marked
+from storyseg.training.teaching import with_others_marked
 
 
 def has_starting_weights(model):

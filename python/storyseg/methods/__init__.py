@@ -1,1 +1,1 @@
-"""Blocks → scores. A method is a named recipe of parts; `table.py` lists them all."""
+"""Methods score a programme's blocks. Each is a named set of parts; `table.py` lists them."""

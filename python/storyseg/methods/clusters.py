@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from storyseg.arrays import Floats, Ints, Sparse, owners, unit_rows
-from storyseg.methods.parts import Example
+from storyseg.methods.parts import Example, Training
 from storyseg.settings import between, setting
 
 _ITERATIONS = 20
@@ -28,14 +28,13 @@ class Clusters(NamedTuple):
     rarities: Floats
 
     @classmethod
-    def of(cls, examples: list[Example], count: int, seed: int) -> Clusters:
-        """Spherical k-means on the stories' tf-idf."""
-        stories = Sparse.stack([example.story_counts for example in examples])
-        rarities = np.log(
-            (stories.rows + 1) / (np.bincount(stories.indices, minlength=stories.columns) + 0.5)
-        )
+    def of(cls, training: Training, count: int) -> Clusters:
+        """Cluster the training stories by spherical k-means on their tf-idf vectors."""
+        stories = training.story_counts
+        stories_with_term = np.bincount(stories.indices, minlength=stories.columns)
+        rarities = np.log((stories.rows + 1) / (stories_with_term + 0.5))
         vectors = _vectors(stories, rarities)
-        first = np.resize(np.random.default_rng(seed).permutation(stories.rows), count)
+        first = np.resize(np.random.default_rng(training.seed).permutation(stories.rows), count)
         centres = vectors[first].toarray()
         for _ in range(_ITERATIONS):
             sums = totals_by_cluster(vectors, (vectors @ centres.T).argmax(axis=1), count)
@@ -56,6 +55,5 @@ def totals_by_cluster(matrix: Any, clusters: Ints, count: int) -> Floats:
 
 
 def _vectors(counts: Sparse, rarities: Floats) -> Any:
-    return (
-        counts.with_values(np.sqrt(counts.values) * rarities[counts.indices]).unit_rows().to_scipy()
-    )
+    weighted = counts.with_values(np.sqrt(counts.values) * rarities[counts.indices])
+    return weighted.unit_rows().to_scipy()

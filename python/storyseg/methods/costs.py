@@ -16,7 +16,7 @@ from storyseg.settings import between, one_of, setting
 
 @dataclass(frozen=True)
 class VectorCost(Scorer):
-    """How far a span's block vectors are from pointing one way."""
+    """A span costs more the less its blocks' vectors point the same way."""
 
     cost: str = setting(
         "norm",
@@ -81,16 +81,11 @@ class CrossEntropyCost(Scorer):
         assert isinstance(mixtures, np.ndarray), "topic proportions must come first"
         mixtures = np.maximum(mixtures, 0)
         words = np.vstack((words, weights["words"][self.compared_terms :].sum(axis=0)))
-        logs = np.concatenate(
-            [
-                _log_affinities(part, words)
-                for part in np.array_split(mixtures, 1 + len(mixtures) // 1000)
-            ]
-        )
+        batches = np.array_split(mixtures, 1 + len(mixtures) // 1000)
+        logs = np.concatenate([_log_affinities(batch, words) for batch in batches])
         lengths = features.terms.counts.row_sums()
-        plus, minus = (
-            kernels.vector_cost(mixtures + sign * logs, weights=lengths) for sign in (1, -1)
-        )
+        plus = kernels.vector_cost(mixtures + logs, weights=lengths)
+        minus = kernels.vector_cost(mixtures - logs, weights=lengths)
         return Scores(core.weighted_cost([(0.25, plus), (-0.25, minus)]))
 
 

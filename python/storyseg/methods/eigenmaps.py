@@ -15,7 +15,7 @@ from storyseg.methods.parts import Example, Features, Representation, Shapes, Tr
 from storyseg.settings import between, one_of, setting
 
 _SLOTS = 3  # sets of columns that the windows take in turn; windows that share one never overlap
-_LATENT_TERMS = 256  # term vectors are reduced to this, or the linear map would learn each by heart
+_LATENT_TERMS = 256  # the dimensions that term vectors are cut to, or the linear map would overfit
 
 
 @dataclass(frozen=True)
@@ -85,9 +85,9 @@ class Eigenmaps(Representation):
             return unit_rows(matrix @ weights["projection"] - weights["projected_mean"])
         vectors, size = features.vectors, len(features.blocks)
         assert vectors is not None, "another representation must come first"
-        return (
-            self._embed(vectors) if size <= self.window else self._embed_in_windows(vectors, size)
-        )
+        if size <= self.window:
+            return self._embed(vectors)
+        return self._embed_in_windows(vectors, size)
 
     def _story_graph(self, example: Example) -> Sparse:
         labels = owners(example.edges) if example.labelled else None
@@ -97,7 +97,7 @@ class Eigenmaps(Representation):
         graph = kernels.sparse_affinity(vectors, self.decay, self.floor)
         try:
             values, columns = kernels.eigenmaps(graph, self.dimensions)
-        except kernels.NotConverged:  # a window is small enough for the sure way
+        except kernels.NotConverged:  # a window is small enough for the dense solver
             values, columns = kernels.eigenmaps(graph, self.dimensions, solver="dense")
         if self.diffusion:
             # With the constant vector kept and the rough ones faded, one story alone stays whole.
@@ -107,24 +107,26 @@ class Eigenmaps(Representation):
         return unit_rows(columns)
 
     def _embed_in_windows(self, vectors: Floats | Sparse, size: int) -> Floats:
-        """Q dimensions tell only about Q stories apart. Each window has axes of its own, and a
-        block's vector fades from one window's into the next."""
+        """Embed a long programme in overlapping windows, as Q dimensions separate only Q stories.
+
+        Each window has axes of its own, and a block's vector fades from one window's into the next.
+        """
         count = math.ceil((size - self.window) / (self.window / 2)) + 1
         fade = np.minimum(np.arange(self.window), np.arange(self.window)[::-1])[:, None] + 1.0
-        joined = np.zeros((size, _SLOTS, self.dimensions + bool(self.diffusion)))
+        width = self.dimensions + 1 if self.diffusion else self.dimensions
+        joined = np.zeros((size, _SLOTS, width))
         for index, first in enumerate(np.linspace(0, size - self.window, count).astype(int)):
             end = first + self.window
-            part = (
-                vectors.slice_rows(first, end)
-                if isinstance(vectors, Sparse)
-                else vectors[first:end]
-            )
-            joined[first:end, index % _SLOTS] += fade * self._embed(part)
+            if isinstance(vectors, Sparse):
+                embedded = self._embed(vectors.slice_rows(first, end))
+            else:
+                embedded = self._embed(vectors[first:end])
+            joined[first:end, index % _SLOTS] += fade * embedded
         return unit_rows(joined.reshape(size, -1))
 
 
 def _inputs(features: Features) -> Floats | Sparse:
-    """The vectors, in columns that mean the same in every programme."""
+    """The block vectors, with term columns renumbered by the vocabulary so that programmes agree."""
     vectors, vocabulary = features.vectors, features.vocabulary
     assert vectors is not None, "another representation must come first"
     if isinstance(vectors, Sparse):
@@ -133,7 +135,7 @@ def _inputs(features: Features) -> Floats | Sparse:
 
 
 def _principal_terms(terms: Any, seed: int) -> Floats:
-    """terms x directions."""
+    """The main singular directions of a blocks x terms matrix, as terms x directions."""
     if min(terms.shape) <= 2 * _LATENT_TERMS:
         return np.linalg.svd(terms.toarray(), full_matrices=False)[2][:_LATENT_TERMS].T
     from scipy.sparse.linalg import svds

@@ -45,7 +45,7 @@ def _checked(given: Any, rows: int) -> Floats:
 
 
 def _centred(vectors: Floats) -> Floats:
-    """All of an encoder's vectors point much the same way, so the mean of those nearby is taken off."""
+    """Unit vectors less the mean of those nearby, since an encoder's all point much the same way."""
     units, at = unit_rows(vectors), np.arange(len(vectors))
     sums = np.cumsum(np.vstack([np.zeros_like(units[0]), units]), axis=0)
     first, end = np.maximum(at - _SURROUNDINGS, 0), np.minimum(at + _SURROUNDINGS + 1, len(units))

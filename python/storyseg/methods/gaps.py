@@ -15,7 +15,7 @@ from storyseg.settings import between, setting
 
 @dataclass(frozen=True)
 class TextTiling(Scorer):
-    """How deep a valley each gap is in the likeness of the windows beside it (Hearst 1997)."""
+    """Rates a gap by how deeply the cosine of the windows beside it dips there (Hearst 1997)."""
 
     window: int = setting(
         20,
@@ -31,17 +31,13 @@ class TextTiling(Scorer):
 
     def score(self, features: Features, weights: Weights) -> Scores:
         vectors = features.terms.tf_idf() if self.idf else features.terms.counts
-        likeness = core.sparse_window_cosines(vectors, [(self.window, self.window)])[:, 0].astype(
-            np.float64
-        )
+        cosines = core.sparse_window_cosines(vectors, [(self.window, self.window)])
+        likeness = cosines[:, 0].astype(np.float64)
         likeness[0] = likeness[min(1, len(likeness) - 1)]
-        # Relative, since a fall from 0.1 to 0 says more than one from 0.4 to 0.3.
-        smoothed = np.log(
-            0.05 + np.convolve(np.pad(likeness, 1, "edge"), [0.25, 0.5, 0.25], "valid")
-        )
-        return peak_scores(
-            _peak_to_the_left(smoothed) + _peak_to_the_left(smoothed[::-1])[::-1] - 2 * smoothed
-        )
+        smoothed = np.convolve(np.pad(likeness, 1, "edge"), [0.25, 0.5, 0.25], "valid")
+        # Depth is measured in logarithms, since a fall from 0.1 to 0 says more than 0.4 to 0.3.
+        logs = np.log(0.05 + smoothed)
+        return peak_scores(_peak_to_the_left(logs) + _peak_to_the_left(logs[::-1])[::-1] - 2 * logs)
 
 
 def _peak_to_the_left(values: Floats) -> Floats:

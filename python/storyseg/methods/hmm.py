@@ -7,7 +7,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from storyseg.arrays import Floats, Sparse
+from storyseg.arrays import Floats
 from storyseg.methods.clusters import Clusters, States, totals_by_cluster
 from storyseg.methods.neural.settings import TopicSettings, lstm_shapes
 from storyseg.methods.parts import (
@@ -34,7 +34,7 @@ class Viterbi(Scorer):
 
 @dataclass(frozen=True)
 class UnigramEmissions(Representation, States):
-    """Yamron et al. 1998."""
+    """Each state emits words from its cluster's smoothed unigram model (Yamron et al. 1998)."""
 
     background: float = setting(
         0.8,
@@ -46,15 +46,13 @@ class UnigramEmissions(Representation, States):
         return {"words": (terms, self.topics)}
 
     def fit(self, training: Training) -> Weights:
-        clusters = Clusters.of(training.examples, self.topics, training.seed)
-        stories = Sparse.stack([example.story_counts for example in training.examples]).to_scipy()
+        clusters = Clusters.of(training, self.topics)
         states = np.concatenate([clusters.of_stories(example) for example in training.examples])
-        counts = totals_by_cluster(stories, states, self.topics).T
+        counts = totals_by_cluster(training.story_counts.to_scipy(), states, self.topics).T
         overall = counts.sum(axis=1, keepdims=True) / counts.sum()
         own = (counts + overall) / (counts.sum(axis=0) + 1)
-        return {
-            "words": ((1 - self.background) * own + self.background * overall).astype(np.float32)
-        }
+        words = (1 - self.background) * own + self.background * overall
+        return {"words": words.astype(np.float32)}
 
     def transform(self, features: Features, weights: Weights) -> Floats:
         counts, words = features.known_terms(weights["words"])
@@ -81,15 +79,13 @@ class NetworkEmissions(Representation, TopicSettings):
     def fit(self, training: Training) -> Weights:
         from storyseg.methods.neural import topic_network
 
-        return topic_network.fit(
-            self, Clusters.of(training.examples, self.topics, training.seed), training
-        )
+        return topic_network.fit(self, Clusters.of(training, self.topics), training)
 
     def transform(self, features: Features, weights: Weights) -> Floats:
         from storyseg.methods.neural import topic_network
 
         scaled = topic_network.log_posteriors(self, features, weights) - weights["log_prior"]
-        # Windows overlap, so each block speaks for its own share of the terms only.
+        # The blocks' windows overlap, so each is scaled down to the terms that are the block's own.
         return scaled * (features.terms.counts.row_sums() / self.context_terms)[:, None]
 
 

@@ -1,4 +1,4 @@
-"""The method of the model `large`: fusion, with a pretrained encoder's opinion averaged in."""
+"""The method of the model `large`: fusion, with a pretrained encoder's log odds averaged in."""
 
 from __future__ import annotations
 

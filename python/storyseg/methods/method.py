@@ -63,7 +63,7 @@ class Method:
     analyzer: Analyzer = Analyzer()
     learning: Learning = Learning()
     paper: Mapping[str, Any] = field(default_factory=dict)  # what `preset=paper` sets
-    start: str | None = None  # the model that training goes on from, with its vocabulary
+    start: str | None = None  # the model that training teaches, if it does not start from nothing
 
     @property
     def stages(self) -> tuple[Part, ...]:
@@ -98,9 +98,7 @@ class Method:
         )
 
     def check_installed(self, for_training: bool = False) -> None:
-        if any(
-            stage.needs_torch or (for_training and stage.trains_in_torch) for stage in self.stages
-        ):
+        if any(s.needs_torch or (for_training and s.trains_in_torch) for s in self.stages):
             require_extra("torch", self.name)
         if self.scorer.base:
             folder_of(self.scorer.base)
@@ -115,7 +113,7 @@ class Method:
         """`values`, with a `preset` replaced by those of its settings that are not given."""
         others = {name: value for name, value in values.items() if name != "preset"}
         preset = values.get("preset", "default")
-        presets = {"default": {}, **({"paper": self.paper} if self.paper else {})}
+        presets = {"default": {}, "paper": self.paper} if self.paper else {"default": {}}
         if not isinstance(preset, str) or preset not in presets:
             raise UsageError(f"{self.name} has no preset {preset!r}, only {' and '.join(presets)}")
         return {**presets[preset], **others}
@@ -143,7 +141,7 @@ class Method:
             counted = TermCounts(terms, self.analyzer.recipe.rarity_reach)
             features = Features(blocks, counted, vocabulary, None, threads)
             for representation in self.representations:
-                features = replace(features, vectors=representation.transform(features, weights))
+                features = representation.applied(features, weights)
             return self.scorer.score(features, weights)
 
         return core.Scorer(score)

@@ -1,5 +1,6 @@
 """The systems of the two papers, each as a row of shared parts."""
 
+from dataclasses import replace
 from typing import Any
 
 from storyseg.methods.costs import BayesCost, CrossEntropyCost, VectorCost
@@ -38,9 +39,10 @@ def _chen(
     penalty: float = 7.0,
     **paper: Any,
 ) -> Method:
-    known = Method(name, summary, parts, VectorCost(cost)).settings()
-    preset = {key: value for key, value in _CHEN_PAPER.items() if key in known} | paper
-    return Method(name, summary, parts, VectorCost(cost), Penalty(penalty), paper=preset)
+    """One of the systems of Chen et al. `paper` overrides values of the preset `paper`."""
+    method = Method(name, summary, parts, VectorCost(cost), Penalty(penalty))
+    preset = {key: value for key, value in _CHEN_PAPER.items() if key in method.settings()}
+    return replace(method, paper=preset | paper)
 
 
 # Section III of Yu et al.
@@ -62,16 +64,10 @@ _YU_PAPER: dict[str, Any] = {
 
 
 def _yu(name: str, summary: str, network: EndToEnd) -> Method:
-    analyzer = Analyzer(function_words=True)  # "now to" and "and finally" are the cues
-    return Method(
-        name,
-        summary,
-        (),
-        network,
-        analyzer=analyzer,
-        learning=Learning(max_terms=20_000),
-        paper=_YU_PAPER,
-    )
+    """One of the systems of Yu et al."""
+    analyzer = Analyzer(function_words=True)  # phrases such as "and finally" announce a story
+    method = Method(name, summary, (), network, analyzer=analyzer, paper=_YU_PAPER)
+    return replace(method, learning=Learning(max_terms=20_000))
 
 
 METHODS = (
@@ -124,11 +120,11 @@ METHODS = (
     ),
     Method(
         "dnn-hmm",
-        "that HMM with a feed-forward network's emissions",
+        "an HMM with a feed-forward network's emissions",
         (NetworkEmissions(),),
         Viterbi(),
     ),
-    Method("lstm-hmm", "that HMM with an LSTM's emissions", (LstmEmissions(),), Viterbi()),
+    Method("lstm-hmm", "an HMM with an LSTM's emissions", (LstmEmissions(),), Viterbi()),
     _yu("e2e-lstm", "end-to-end LSTM", EndToEnd(delay=2)),
     _yu("e2e-blstm", "end-to-end bidirectional LSTM", EndToEnd(bidirectional=True)),
 )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, TypeAlias
@@ -18,7 +18,8 @@ from storyseg.pretrained.bases import Base
 from storyseg.progress import Progress
 from storyseg.text import Blocks, TermCounts, Vocabulary
 
-STREAM = "stream."  # begins the name of an array that a stream uses in place of its namesake
+# A weight array named "stream.X" takes the place of the array "X" when a stream is segmented.
+STREAM = "stream."
 
 Scores: TypeAlias = core.Scores
 Weights: TypeAlias = Mapping[str, NDArray[Any]]
@@ -27,7 +28,7 @@ Shapes: TypeAlias = dict[str, tuple[int | None, ...]]  # None stands for any siz
 
 @dataclass(frozen=True)
 class Features:
-    """One programme on its way through a method."""
+    """One programme's blocks, terms and vectors, as one stage of a method hands them to the next."""
 
     blocks: Blocks
     terms: TermCounts
@@ -37,11 +38,11 @@ class Features:
 
     @cached_property
     def counts(self) -> Sparse:
-        """blocks x the model's vocabulary."""
+        """The term counts, as a matrix of blocks x the model's vocabulary."""
         return self.vocabulary.counts(self.terms)
 
     def known_terms(self, table: Floats) -> tuple[Sparse, Floats]:
-        """The counts, and the rows of a table over the vocabulary, of just the terms used here."""
+        """The counts of the vocabulary's terms that this programme uses, and their rows of `table`."""
         ids = self.vocabulary.indices(self.terms)
         known = ids >= 0
         columns = np.where(known, np.cumsum(known) - 1, -1)
@@ -61,6 +62,10 @@ class Example:
     weight: float = 1.0
 
     @property
+    def word_count(self) -> int:
+        return int(self.features.blocks.word_offsets[-1])
+
+    @property
     def story_counts(self) -> Sparse:
         return self.features.counts.merge_rows(self.edges)
 
@@ -73,22 +78,35 @@ class Example:
 
 @dataclass(frozen=True)
 class Training:
+    """All that a part's `fit` is given."""
+
     examples: list[Example]
     dev: list[Example]
     seed: int
     threads: int
     progress: Progress = field(default_factory=Progress)
     checkpoint: Path | None = None  # where a network saves its state after each epoch
-    start: Weights = field(default_factory=dict)  # of the model that training goes on from
+    start: Weights = field(default_factory=dict)  # the weights of the model that is being taught
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.examples[0].features.vocabulary
+
+    @property
+    def story_counts(self) -> Sparse:
+        """The term counts of all the training stories, as a matrix of stories x vocabulary."""
+        return Sparse.stack([example.story_counts for example in self.examples])
 
 
 class Part:
+    """A stage of a method. One that learns overrides both `shapes` and `fit`."""
+
     needs_torch = trains_in_torch = needs_labels = False
-    base: ClassVar[Base | None] = None  # the public model that it adapts; then it is slow
-    inherited: ClassVar[tuple[str, ...]] = ()  # settings taken from the model that is gone on from
+    base: ClassVar[Base | None] = None  # the pretrained model that it needs, if any
+    inherited: ClassVar[tuple[str, ...]] = ()  # settings that teaching takes from the old model
 
     def shapes(self, terms: int) -> Shapes:
-        """The weights that `fit` gives with a vocabulary of this size; checked on loading."""
+        """The shape of each array that `fit` gives for this many terms. Loading checks them."""
         return {}
 
     def fit(self, training: Training) -> Weights:
@@ -99,6 +117,9 @@ class Representation(Part, ABC):
     @abstractmethod
     def transform(self, features: Features, weights: Weights) -> Floats | Sparse:
         """One vector for each block."""
+
+    def applied(self, features: Features, weights: Weights) -> Features:
+        return replace(features, vectors=self.transform(features, weights))
 
 
 class Scorer(Part, ABC):
@@ -112,7 +133,7 @@ class Scorer(Part, ABC):
 
 
 class NativeScorer(Scorer):
-    """One that the core runs by itself, from the blocks and their terms."""
+    """A scorer that is handed to the core whole, and takes only the blocks and their terms."""
 
     @abstractmethod
     def compiled(self, vocabulary: Vocabulary, weights: Weights) -> core.Scorer: ...
@@ -123,8 +144,8 @@ class NativeScorer(Scorer):
 
 
 def peak_scores(heights: Floats, confidences: Floats | None = None) -> Scores:
-    """For a method that only rates each gap. The slopes of a peak are no further boundaries."""
+    """Scores for a method that only rates each gap. Only a local peak is worth a cut."""
     padded = np.pad(heights, 1, constant_values=-np.inf)
     on_slope = (padded[:-2] >= heights) | (padded[2:] > heights)
-    rewards = heights - on_slope * (np.ptp(heights) + 1)
+    rewards = np.where(on_slope, heights - (np.ptp(heights) + 1), heights)
     return Scores(core.state_cost(np.zeros((len(heights), 1))), rewards, confidences)

@@ -16,7 +16,7 @@ _FUSION = Method(
 
 
 def all_methods() -> dict[str, Method]:
-    from storyseg.methods.papers import METHODS  # a tenth of start-up, which `fusion` is spared
+    from storyseg.methods.papers import METHODS  # imported late, as it adds a tenth to start-up
 
     return {method.name: method for method in (*METHODS, _FUSION)}
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -66,7 +67,7 @@ class TopicVectors(Representation):
 
     @abstractmethod
     def learn(self, training: Training) -> Weights:
-        """At least `words`: P(w|z), terms x topics."""
+        """Fit the topic model. The weights must include `words`: P(w|z), terms x topics."""
 
     def shapes(self, terms: int) -> Shapes:
         return {"words": (terms, self.topics), "centre": (self.topics,)}
@@ -93,17 +94,16 @@ class TopicVectors(Representation):
         )
 
     def term_vectors(self, features: Features) -> Sparse:
-        """What the cosines of Eq. 8 compare."""
+        """The block vectors whose cosines make the affinity graph (Eq. 8 of Chen et al.)."""
         return features.terms.tf_idf() if self.idf else features.terms.counts
 
-    def estimator_settings(self, training: Training) -> dict[str, float]:
-        return {
-            "n_components": self.topics,
-            "max_iter": self.iterations,
-            "tol": self.tolerance,
-            "n_jobs": training.threads,
-            "random_state": training.seed,
-        }
+    def fit_estimator(self, model: Any, counts: Sparse, training: Training, **more: Any) -> Floats:
+        """Fit a topic model with this part's settings, and return its P(w|z), terms x topics."""
+        model.set_params(n_components=self.topics, max_iter=self.iterations, tol=self.tolerance)
+        model.set_params(n_jobs=training.threads, random_state=training.seed)
+        with training.progress.task(f"Fitting {type(model).__name__}", self.iterations) as advance:
+            model.fit(counts, callback=lambda *_: advance(), **more)
+        return model.components_.T
 
 
 @dataclass(frozen=True)
@@ -113,11 +113,8 @@ class PlsaVectors(TopicVectors):
     )
 
     def learn(self, training: Training) -> Weights:
-        stories = Sparse.stack([example.story_counts for example in training.examples])
-        model = PLSA(accelerate=self.accelerate).set_params(**self.estimator_settings(training))
-        with training.progress.task("Fitting PLSA", self.iterations) as advance:
-            model.fit(stories, callback=lambda *_: advance())
-        return {"words": model.components_.T}
+        model = PLSA(accelerate=self.accelerate)
+        return {"words": self.fit_estimator(model, training.story_counts, training)}
 
 
 @dataclass(frozen=True)
@@ -126,11 +123,9 @@ class LdaVectors(TopicVectors):
         return {**super().shapes(terms), "alpha": (1,)}
 
     def learn(self, training: Training) -> Weights:
-        stories = Sparse.stack([example.story_counts for example in training.examples])
-        model = LDA().set_params(**self.estimator_settings(training))
-        with training.progress.task("Fitting LDA", self.iterations) as advance:
-            model.fit(stories, callback=lambda *_: advance())
-        return {"words": model.components_.T, "alpha": np.array([model.alpha_], np.float32)}
+        model = LDA()
+        words = self.fit_estimator(model, training.story_counts, training)
+        return {"words": words, "alpha": np.array([model.alpha_], np.float32)}
 
 
 @dataclass(frozen=True)
@@ -148,21 +143,15 @@ class LapPlsaVectors(PlsaVectors):
 
     def learn(self, training: Training) -> Weights:
         parts, graphs = zip(*map(self._documents_and_graph, training.examples))
-        counts = Sparse.stack(parts)
+        counts, graph = Sparse.stack(parts), Sparse.stack(graphs, diagonal=True)
         model = LapPLSA(regularization=self.regularization, accelerate=self.accelerate)
-        model.set_params(**self.estimator_settings(training))
-        with training.progress.task("Fitting LapPLSA", self.iterations) as advance:
-            model.fit(
-                counts, graph=Sparse.stack(graphs, diagonal=True), callback=lambda *_: advance()
-            )
-        return {"words": model.components_.T}
+        return {"words": self.fit_estimator(model, counts, training, graph=graph)}
 
     def _documents_and_graph(self, example: Example) -> tuple[Sparse, Sparse]:
         counts, vectors = example.features.counts, self.term_vectors(example.features)
         if example.labelled:
-            return counts, sparse_affinity(
-                vectors, self.decay, self.graph_floor, owners(example.edges)
-            )
+            stories = owners(example.edges)
+            return counts, sparse_affinity(vectors, self.decay, self.graph_floor, stories)
         edges = np.append(np.arange(0, counts.rows, _WINDOW_BLOCKS), counts.rows)
         graph = sparse_affinity(
             vectors.merge_rows(edges), self.decay, self.graph_floor, band=_WINDOW_NEIGHBOURS

@@ -41,7 +41,7 @@ def add_adapters(model: nn.Module, parts: Iterable[nn.Module], rank: int) -> Non
 
 @contextmanager
 def without_adapters(model: nn.Module) -> Iterator[None]:
-    """The base model as it was published, with no second copy in memory."""
+    """Switch the adapters off for a while, which gives the base model without a second copy."""
     adapters = [module for module in model.modules() if isinstance(module, Adapted)]
     try:
         for adapter in adapters:
@@ -64,14 +64,11 @@ def merge(model: nn.Module, weights: Mapping[str, Tensor]) -> None:
 
 
 def loaded(kind: Any, base: Base, **options: Any) -> Any:
-    """A tokenizer or a network of transformers, less its report on the parts that are not used."""
+    """Load a tokenizer or a network with transformers, silencing its report of unused weights."""
     from transformers.utils import logging
 
-    folder, verbosity, had_bars = (
-        folder_of(base),
-        logging.get_verbosity(),
-        logging.is_progress_bar_enabled(),
-    )
+    folder = folder_of(base)
+    verbosity, had_bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
     logging.set_verbosity_error()
     logging.disable_progress_bar()
     try:
@@ -83,7 +80,7 @@ def loaded(kind: Any, base: Base, **options: Any) -> Any:
 
 
 def quickest_device() -> tuple[torch.device, torch.dtype]:
-    """The adapters were trained in bfloat16, which is twice as fast where the hardware has it."""
+    """The device and precision to run in: bfloat16, as in training, if the hardware has it."""
     if torch.cuda.is_available():
         is_native = torch.cuda.is_bf16_supported(including_emulation=False)
         return torch.device("cuda"), torch.bfloat16 if is_native else torch.float32

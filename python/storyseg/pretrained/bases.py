@@ -20,7 +20,7 @@ _FILES = (_WEIGHTS, "config.json", "tokenizer.json", "tokenizer_config.json")
 class Base(NamedTuple):
     name: str  # on huggingface.co
     sha256: str  # of its weights
-    purpose: str  # what a user asked for
+    purpose: str  # the feature that needs it, as error messages name it
 
 
 XLM_R = Base(
@@ -36,7 +36,7 @@ FLAN_T5 = Base(
 
 
 def folder_of(base: Base) -> Path:
-    """From the user's own folder if they name one, and else from the hub, through its cache."""
+    """The folder with the model's files: the user's if they name one, or else the hub's cache."""
     require_extra("large", base.purpose)
     return _checked(base, os.environ.get(FOLDER_VARIABLE))
 
@@ -66,7 +66,7 @@ def _within(own: Path, base: Base) -> Path:
 
 
 def _fetched(base: Base) -> Path:
-    """Once it is in the cache, the network is left alone."""
+    """Download the model from the hub. If it is already in the cache, no request is made."""
     from huggingface_hub import snapshot_download
 
     fetch = partial(snapshot_download, base.name, allow_patterns=list(_FILES))

@@ -55,7 +55,7 @@ class BoundaryNetwork(nn.Module):
         self.exit = nn.Linear(_CHANNELS, 3)
 
     def read(self, tokens: Tokens) -> ReadBlocks:
-        """A window at a time, so that memory goes by the blocks and not by the tokens."""
+        """Encode the tokens a window at a time, so that memory grows only with the blocks."""
         ids, blocks, facts = (
             torch.as_tensor(each, device=self.exit.weight.device)
             for each in (tokens.ids, owners(tokens.edges).astype(np.int64), tokens.facts)
@@ -86,13 +86,8 @@ class BoundaryNetwork(nn.Module):
     def forward(self, blocks: ReadBlocks) -> Tensor:
         topics = self.topic(blocks.sums / blocks.sizes.sqrt()).float()
         topics = topics - topics.mean(0)
-        cosines = [
-            3
-            * functional.cosine_similarity(
-                _sides(topics, 1, span)[0], _sides(topics, 0, span)[1], -1, 1e-3
-            )
-            for span in _COMPARED
-        ]
+        pairs = ((_sides(topics, 1, span)[0], _sides(topics, 0, span)[1]) for span in _COMPARED)
+        cosines = [3 * functional.cosine_similarity(*pair, -1, 1e-3) for pair in pairs]
         read = torch.cat([blocks.sums / blocks.sizes, blocks.firsts], -1)
         read = functional.dropout(read, 0.15, self.training)
         hidden = self.entry(torch.cat([read, blocks.facts, torch.stack(cosines, -1)], -1)).float()
@@ -115,7 +110,7 @@ def _sides(values: Tensor, distance: int, span: int) -> tuple[Tensor, Tensor]:
 
 
 class BoundaryRater:
-    """The trained network. Threads take turns, since one call already uses every core."""
+    """The trained network. CPU threads take turns, since one call already uses every core."""
 
     def __init__(self, weights: bytes) -> None:
         with torch.random.fork_rng([]):
@@ -127,7 +122,7 @@ class BoundaryRater:
         self._turn = threading.Lock()
 
     def odds(self, blocks: core.Blocks) -> Floats:
-        """blocks x 3. Of the excerpts that a block is in, the one with it nearest the middle counts most."""
+        """The log odds, blocks x 3: a mean over excerpts, each weighted most at its middle."""
         totals, weights = np.zeros((len(blocks), 3)), np.zeros((len(blocks), 1))
         with self._turn, torch.inference_mode():
             tokens = Tokens.of(blocks, self._network.tokenizer)

@@ -19,7 +19,7 @@ _RANK, _LONGEST_INPUT, _LONGEST_TITLE, _BEAMS = 8, 512, 24, 8  # tokens
 
 class HeadlineWriter:
     def __init__(self) -> None:
-        """With a blank adapter."""
+        """Load the base model with an untrained adapter. `trained` loads ours."""
         self.tokenizer = loaded(AutoTokenizer, FLAN_T5)
         self.network = loaded(T5ForConditionalGeneration, FLAN_T5)
         with torch.random.fork_rng([]):
@@ -40,7 +40,7 @@ class HeadlineWriter:
 
     @torch.inference_mode()
     def titles(self, text: str) -> list[str]:
-        """The likeliest first."""
+        """Candidate titles for the text, the likeliest first."""
         found = self.network.generate(
             **self.encoded([PROMPT + text]),
             num_beams=_BEAMS,
@@ -53,7 +53,7 @@ class HeadlineWriter:
 
     @torch.inference_mode()
     def support(self, title: str, text: str) -> float:
-        """The log odds with which the model, less our adapter, says that the text bears it out."""
+        """The log odds that the text supports the title, by the base model without our adapter."""
         question = f'\n\nBased on the paragraph above can we conclude that "{title}"?\n\nOPTIONS:\n- Yes\n- No'
         ask = self.tokenizer(question)["input_ids"]
         read = self.tokenizer(text, add_special_tokens=False, verbose=False)["input_ids"]

@@ -12,7 +12,7 @@ from storyseg.native import core
 
 START, PAD, BLOCK, UNKNOWN = 0, 1, 2, 3  # XLM-R's ids. Its end mark opens each block.
 WINDOW = 511  # tokens that the encoder reads at once, after START
-EXCERPT = 8 * WINDOW  # and that the layers over blocks read at once
+EXCERPT = 8 * WINDOW  # tokens whose blocks the convolutions read at once
 FACTS = 10
 TIMING, SPEAKERS = slice(1, 3), slice(3, 7)  # among the facts
 
@@ -34,7 +34,7 @@ class Tokens(NamedTuple):
         return cls(np.concatenate(kept), offsets_of(list(map(len, kept))), _facts(blocks))
 
     def excerpt_end(self, first: int) -> int:
-        """After as many whole blocks as fit."""
+        """The end of the longest excerpt of whole blocks that starts at the block `first`."""
         return int(self.edges.searchsorted(self.edges[first] + EXCERPT, "right")) - 1
 
     def part(self, first: int, end: int) -> Tokens:
@@ -44,7 +44,7 @@ class Tokens(NamedTuple):
         )
 
     def excerpts(self) -> Iterator[tuple[int, int]]:
-        """The first block and the end of each. They overlap, and cover the programme."""
+        """The first block and the end of each of the overlapping excerpts that cover the text."""
         first = 0
         while (end := self.excerpt_end(first)) < len(self.facts):
             yield first, end
@@ -53,7 +53,7 @@ class Tokens(NamedTuple):
 
 
 def _facts(blocks: core.Blocks) -> Floats:
-    """Its length, the pause before it, its speaker and its place; each scaled to about 1."""
+    """Each block's length, the pause before it, its speaker and its place, scaled to about 1."""
     offsets, facts = blocks.word_offsets, np.zeros((len(blocks), FACTS), np.float32)
     words, total = np.diff(offsets), offsets[-1]
     facts[:, 0] = np.log1p(words) / 3

@@ -1,4 +1,4 @@
-"""The faces of the core's work on text: blocks, their terms, and titles."""
+"""Python wrappers of the C++ code for text: cutting blocks, counting terms, and titles."""
 
 from storyseg.text.analyzer import Analyzer
 from storyseg.text.cutter import Blocks, Cutter

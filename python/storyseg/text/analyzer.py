@@ -62,7 +62,7 @@ class Analyzer:
         return {stem: word for stem, word in commonest.items() if stem != word}
 
     def _languages(self) -> list[str]:
-        """Those that a text may be in. The last is for text that matches no other's list."""
+        """The languages that a text may be in. The last is the fallback, if no other matches."""
         if self.language != AUTO:
             return [self.language]
         return [*dict(self.recipe.function_words), UNKNOWN]
@@ -82,9 +82,8 @@ class Analyzer:
         return core.Language(self._stop_list_of(language), self.recipe.shortest_content_word, stem)
 
 
-@lru_cache(
-    16
-)  # the form table keeps what it has worked out for as long as it meets the same object
+# Cached, since the core's form table keeps its work only while it is given the same object.
+@lru_cache(16)
 def _native(analyzer: Analyzer) -> core.Analyzer:
     languages = analyzer._languages()
     lists = [list(analyzer._stop_list_of(language)) for language in languages[:-1]]
@@ -93,5 +92,5 @@ def _native(analyzer: Analyzer) -> core.Analyzer:
 
 
 def _stems(algorithm: str, words: list[str]) -> list[str]:
-    """A Stemmer has state, so threads cannot share one. It needs no cache, as each word is new."""
+    """Stem with a new Stemmer, as CPU threads cannot share one. No word recurs, so it has no cache."""
     return Stemmer.Stemmer(algorithm, 0).stemWords(words)

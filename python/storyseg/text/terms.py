@@ -16,7 +16,7 @@ from storyseg.native import core
 
 @dataclass(frozen=True)
 class TermCounts:
-    """Terms are numbered in order of first use."""
+    """The terms of one programme, numbered in order of first use, and their counts by block."""
 
     native: core.Terms
     rarity_reach: int
@@ -27,7 +27,7 @@ class TermCounts:
 
     @cached_property
     def counts(self) -> Sparse:
-        """blocks x terms."""
+        """A matrix of blocks x terms."""
         return Sparse(*self.native.counts())
 
     @property
@@ -84,13 +84,13 @@ class Vocabulary:
         return len(self.native)
 
     def __call__(self, term: str) -> int:
-        """Its index, or -1 if it is not here."""
+        """The term's index, or -1 if it is not in the vocabulary."""
         return self.native.find(term)
 
     def indices(self, programme: TermCounts) -> Ints:
-        """The same for each of a programme's terms."""
+        """The index of each of a programme's terms, or -1 for one that is not in the vocabulary."""
         return programme.native.numbers_in(self.native)
 
     def counts(self, programme: TermCounts) -> Sparse:
-        """blocks x vocabulary."""
+        """The programme's term counts, as a matrix of blocks x vocabulary."""
         return programme.counts.renumber_columns(self.indices(programme), len(self))

@@ -1,4 +1,4 @@
-"""Method + corpus → Model."""
+"""Training: fits a method to a corpus, and gives a model."""
 
 from storyseg.training.fitting import train
 

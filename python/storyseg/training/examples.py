@@ -1,4 +1,4 @@
-"""From the user's corpora to the examples that parts learn from."""
+"""A programme's labels, and the training example that is made of them."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from storyseg.transcript import Cues, Mark, Transcript
 
 _HELD_OUT_SHARE = 0.2
 _MOST_HELD_OUT = 100
-_FEWEST_MARKS = 2  # a lone one may be a slip
+_FEWEST_MARKS = 2  # for `>>>` marks to count as labels; a lone one may be a typing error
 
 
 def is_labelled(transcript: Transcript) -> bool:
@@ -20,12 +20,11 @@ def is_labelled(transcript: Transcript) -> bool:
 
 
 def labelled_by_marks(transcript: Transcript) -> Transcript:
-    """If it has no boundaries, the captioner's `>>>` become those, and so cease to be evidence."""
+    """Label an unlabelled programme by its `>>>` marks, which are removed so as not to be learnt."""
     if is_labelled(transcript):
         return transcript
-    cues = (
-        transcript.with_marks() if isinstance(transcript, Programme) else transcript
-    ).cues.columns
+    with_marks = transcript.with_marks() if isinstance(transcript, Programme) else transcript
+    cues = with_marks.cues.columns
     marked = tuple((np.flatnonzero(cues.marks[1:] == Mark.STORY) + 1).tolist())
     if len(marked) < _FEWEST_MARKS:
         return transcript
@@ -55,12 +54,11 @@ def hold_out(corpus: list[Transcript], seed: int) -> tuple[list[Transcript], lis
 
 
 def make_example(transcript: Transcript, features: Features, story_words: int) -> Example:
+    """Move the labels onto the method's blocks. Without labels, cut every `story_words` words."""
     blocks = features.blocks
     if not isinstance(transcript, Programme) or transcript.boundaries is None:
-        window_starts = np.arange(
-            story_words, blocks.word_offsets[-1] - story_words // 2, story_words
-        )
-        return Example(features, _edges(blocks, window_starts), False, window_starts)
+        starts = np.arange(story_words, blocks.word_offsets[-1] - story_words // 2, story_words)
+        return Example(features, _edges(blocks, starts), False, starts)
     boundaries = np.array(transcript.boundaries, np.int64)
     merged = len(blocks) != len(transcript.cues) or not transcript.given_blocks
     offsets = (Cutter("given").cut(transcript) if merged else blocks).word_offsets[boundaries]

@@ -20,13 +20,12 @@ from storyseg.models import Model, load
 from storyseg.native import thread_count
 from storyseg.progress import Progress
 from storyseg.reading.api import Corpora, as_transcripts
-from storyseg.training.others import with_others_marked
 from storyseg.training.preparation import prepare, split, usable
 from storyseg.training.teaching import taught_or_kept
 from storyseg.training.tuning import Tuned, tune
 from storyseg.transcript import Transcript
 
-# Boundaries in dev. On fewer, a tuned penalty is mostly noise, and the earlier model's is safer.
+# With fewer boundaries in dev, a tuned penalty is mostly noise, so a taught model keeps its own.
 _LEAST_TO_RETUNE = 100
 
 
@@ -41,51 +40,79 @@ def train(
     start: Model | str | os.PathLike[str] | None = None,
     **settings: Any,
 ) -> Model:
-    """Fit `method` on `corpus`, and tune on `dev` or else on a part of `corpus`.
+    """Train a method on your programmes, and return the model.
 
-    Each corpus is a path, a list of programmes, or a list of those. A setting that is given
-    is never tuned. The result does not depend on `threads`, which is every core by default.
-    A network saves its state to `checkpoint` after each epoch, and resumes from there.
-    `fusion` goes on from the model `start`, by default the built-in one, and keeps its weights
-    unless teaching is seen to help.
+    The method's weights are fitted on `corpus`. Then the penalty for a boundary, and a few choices
+    such as the span cost, are tuned on `dev`. A method without weights is only tuned.
+
+    `fusion` is not trained from nothing: it teaches an existing model. The taught model is compared
+    with that one, on `dev` or else by cross-validation. Unless it is clearly better, the starting
+    weights are kept, with a warning, or with a message if `progress` is on.
+
+    Args:
+        method: The name of a method, such as `"fusion"` or `"lapplsa-dp"`. The command
+            `storyseg info` lists them.
+        corpus: The training data: a path, a transcript, or a list of those. Its labels come from
+            a corpus file's `boundaries`, from chapters beside a transcript, or from `>>>` marks.
+            `fusion`, `e2e-lstm` and `e2e-blstm` need labels, and the other methods do not.
+        dev: Labelled programmes to tune on, given like `corpus`. By default a fifth of the labelled
+            programmes of `corpus`, at most 100, is held out for this. With no labels at all, the
+            penalty is set so that the mean story has `story_words` words.
+        threads: The number of CPU threads; by default one for each core. It does not change the
+            model, except for a network with over two million weights outside its embedding.
+        progress: Whether to report progress on standard error.
+        checkpoint: A file in which a network saves its state after each epoch. If the file exists,
+            training resumes from it.
+        start: For `fusion` only, the model to teach: a `Model`, or the path of a model file. By
+            default it is the built-in model.
+        **settings: Values for the method's settings, which `storyseg info METHOD` lists. A setting
+            that is given is never tuned. `preset="paper"` selects the published configuration of
+            a method that has one.
+
+    Returns:
+        The trained model. It is not written to disk until you call its `save`.
+
+    Raises:
+        UsageError: If the method or a setting is unknown, or a value is out of range.
+        InputError: If the data cannot be read, or lacks the text or labels that the method needs.
     """
-    if find_method(method).scorer.base:
+    chosen = find_method(method)
+    if chosen.scorer.base:
         raise UsageError(f"{method} comes trained; to teach a model your show, use fusion")
-    if start is not None and find_method(method).start is None:
+    if start is not None and chosen.start is None:
         raise UsageError(f"{method} cannot go on from another model")
-    settings = find_method(method).expand_preset(settings)
-    find_method(method).configured(settings).check_installed(for_training=True)
-    chosen, earlier = as_taught(find_method(method), start)
+    settings = chosen.expand_preset(settings)
+    chosen.configured(settings).check_installed(for_training=True)
+    chosen, earlier = as_taught(chosen, start)
     chosen = chosen.configured(settings)
     programmes, tuning = usable(
         chosen, as_transcripts(corpus), None if dev is None else as_transcripts(dev)
     )
 
     def fit(part: list[Transcript], is_final: bool) -> Model:
-        saved = Path(checkpoint) if checkpoint and is_final else None
-        training = Training(
-            [],
-            [],
-            chosen.learning.seed,
-            thread_count(threads),
-            Progress(progress and is_final),
-            saved,
-            earlier.weights if earlier else {},
+        """A fit that is not final is a fold of cross-validation: silent, and with no checkpoint."""
+        shown, vocabulary = Progress(progress and is_final), earlier.vocabulary if earlier else None
+        prepared, examples, held_out = prepare(
+            chosen, *split(chosen, part, tuning), vocabulary, shown
         )
-        return _fitted(chosen, settings.keys(), earlier, split(chosen, part, tuning), training)
+        saved = Path(checkpoint) if checkpoint and is_final else None
+        seed, weights = chosen.learning.seed, earlier.weights if earlier else {}
+        training = Training(examples, held_out, seed, thread_count(threads), shown, saved, weights)
+        return _fit_and_tune(prepared, training, settings.keys(), earlier)
 
     if earlier is None or not earlier.weights.keys() >= chosen.shapes(terms=1).keys():
         return fit(programmes, True)  # there is no finished model to compare with
     untaught = replace(earlier, method=chosen, name=method)
-    programmes = [with_others_marked(each, untaught) for each in programmes]
-    tuning = tuning and [with_others_marked(each, untaught) for each in tuning]
     return taught_or_kept(fit, untaught, programmes, tuning, Progress(progress))
 
 
 def as_taught(
     method: Method, start: Model | str | os.PathLike[str] | None = None
 ) -> tuple[Method, Model | None]:
-    """With the recipe and the settings of the model that it goes on from, if any; and that model."""
+    """The method with the recipe and settings of the model that it teaches, and that model.
+
+    A method that trains from nothing is returned as it is, with None.
+    """
     if method.start is None:
         return method, None
     earlier = load(start or method.start)
@@ -97,68 +124,50 @@ def as_taught(
     return method.with_recipe(earlier.method.recipe).configured(inherited), earlier
 
 
-def _fitted(
-    method: Method,
-    given: Collection[str],
-    earlier: Model | None,
-    parts: tuple[list[Transcript], list[Transcript]],
-    training: Training,
+def _fit_and_tune(
+    method: Method, training: Training, fixed: Collection[str], earlier: Model | None
 ) -> Model:
-    """`given` names the settings that are not to be tuned. `training` has no examples yet."""
-    vocabulary = earlier.vocabulary if earlier else None
-    method, examples, dev = prepare(method, *parts, vocabulary, training.progress)
-    weights, training = _fit(method, replace(training, examples=examples, dev=dev))
-    is_scant = sum(len(each.true_offsets) for each in dev) < _LEAST_TO_RETUNE
-    if earlier and is_scant:
-        given = {*given, "penalty"}
-    tuned = tune(method, weights, training.dev, given, training.progress)
+    """`fixed` names the settings that are not to be tuned."""
+    weights, dev = _fit_stages(method, training)
+    if earlier and sum(len(each.true_offsets) for each in dev) < _LEAST_TO_RETUNE:
+        fixed = {*fixed, "penalty"}
+    tuned = tune(method, weights, dev, fixed, training.progress)
     training.progress.say(str(tuned))
-    provenance = _provenance(training, tuned) | (
-        {"started_from": earlier.digest} if earlier else {}
-    )
-    return Model(
-        method.configured(tuned.settings),
-        method.name,
-        examples[0].features.vocabulary,
-        weights,
-        provenance,
-    )
+    provenance = _provenance(training, tuned)
+    if earlier:
+        provenance["started_from"] = earlier.digest
+    vocabulary = training.vocabulary
+    return Model(method.configured(tuned.settings), method.name, vocabulary, weights, provenance)
 
 
-def _fit(method: Method, training: Training) -> tuple[Weights, Training]:
-    """Also returns the dev examples as the scorer will see them."""
+def _fit_stages(method: Method, training: Training) -> tuple[Weights, list[Example]]:
+    """The weights of all the stages, and the dev examples with the vectors that the scorer takes."""
     weights: dict[str, Any] = {}
     for index, stage in enumerate(method.stages):
-        weights |= {
-            name: np.ascontiguousarray(array) for name, array in stage.fit(training).items()
-        }
+        for name, array in stage.fit(training).items():
+            weights[name] = np.ascontiguousarray(array)
         if isinstance(stage, Representation):
-            training = replace(training, dev=_transformed(training.dev, stage, weights))
+            examples = training.examples
             if any(later.shapes(terms=1) for later in method.stages[index + 1 :]):
-                training = replace(
-                    training, examples=_transformed(training.examples, stage, weights)
-                )
-    return weights, training
+                examples = _transformed(examples, stage, weights)  # a later stage learns from them
+            dev = _transformed(training.dev, stage, weights)
+            training = replace(training, examples=examples, dev=dev)
+    return weights, training.dev
 
 
 def _transformed(examples: list[Example], stage: Representation, weights: Weights) -> list[Example]:
-    return [
-        replace(
-            each, features=replace(each.features, vectors=stage.transform(each.features, weights))
-        )
-        for each in examples
-    ]
+    return [replace(each, features=stage.applied(each.features, weights)) for each in examples]
 
 
 def _provenance(training: Training, tuned: Tuned) -> dict[str, Any]:
-    """Sizes and versions only: a model is shared, and the corpus's paths may be private."""
+    """What a model records of its training. It has no paths, since those may be private."""
     examples = training.examples
     return {
         "storyseg": __version__,
         "pystemmer": version("PyStemmer"),
         "programmes": len(examples),
         "labelled_programmes": sum(example.labelled for example in examples),
-        "words": sum(int(example.features.blocks.word_offsets[-1]) for example in examples),
+        "words": sum(example.word_count for example in examples),
         "tuning_programmes": len(training.dev),
         "tuning_f1": None if tuned.f1 is None else round(tuned.f1, 4),
     }

@@ -1,4 +1,4 @@
-"""From the user's corpora to what a method's parts learn from."""
+"""Prepares the user's corpora for training: selects programmes, splits them and counts terms."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _MOST_TUNING_PROGRAMMES = 200  # of the training set, when it is also what is tu
 def usable(
     method: Method, corpus: list[Transcript], dev: list[Transcript] | None
 ) -> tuple[list[Transcript], list[Transcript] | None]:
-    """What the method can learn from in each, with loose stories stitched and marks as labels."""
+    """The programmes of `corpus` that the method can learn from, and those of `dev` to tune on."""
     corpus = _usable(corpus, method)
     if not corpus:
         raise InputError("the training corpus has no text")
@@ -60,7 +60,11 @@ def prepare(
     vocabulary: Vocabulary | None,
     progress: Progress,
 ) -> tuple[Method, list[Example], list[Example]]:
-    """Count every programme's terms. Unless a `vocabulary` is given, settle one, and the language."""
+    """The method with its language fixed, and the examples for fitting and for tuning.
+
+    If a `vocabulary` is given, it is used and the language is left open. Otherwise both come from
+    the programmes for fitting.
+    """
     transcripts, size = fitting + tuning, len(fitting)
     blocks = [method.cutter.cut(transcript) for transcript in transcripts]
     if vocabulary is None:

@@ -27,7 +27,7 @@ def stitch_loose_stories(corpus: list[Transcript], seed: int) -> list[Transcript
 
 
 def sentences(story: Transcript) -> list[Cue]:
-    """Without paragraph marks, which would give the joins away."""
+    """A cue for each sentence. Paragraph marks are dropped, as they would give the joins away."""
     blocks = Cutter().cut(story)
     return [Cue(blocks.text(block, block + 1)) for block in range(len(blocks))]
 

@@ -40,20 +40,17 @@ class Tuned:
 def tune(
     method: Method, weights: Weights, dev: list[Example], fixed: Collection[str], progress: Progress
 ) -> Tuned:
-    """Without labels, only the penalty is set: so that stories have the typical length."""
+    """Choose the settings that are not named in `fixed`, for the best F1 on `dev`.
+
+    Without labels only the penalty is chosen, so that the mean story has `story_words` words.
+    """
     if not dev[0].labelled:
-        trial = _Trial(method, weights, dev)
-        wanted = (
-            sum(int(each.features.blocks.word_offsets[-1]) for each in dev)
-            / method.learning.story_words
-        )
-        penalty = (
-            method.search.penalty if "penalty" in fixed else trial.penalty_for(wanted - len(dev))
-        )
+        penalty = method.search.penalty
+        if "penalty" not in fixed:
+            stories = sum(each.word_count for each in dev) / method.learning.story_words
+            penalty = _Trial(method, weights, dev).penalty_for(stories - len(dev))
         return Tuned({"penalty": penalty}, 0, None)
-    choices = {
-        name: values for name, values in method.scorer.choices().items() if name not in fixed
-    }
+    choices = {name: own for name, own in method.scorer.choices().items() if name not in fixed}
     grid = [dict(zip(choices, values)) for values in product(*choices.values())]
     results = [
         _tune_penalty(method.configured(settings), weights, dev, settings, "penalty" in fixed)
@@ -85,21 +82,19 @@ class _Trial:
 
     def __init__(self, method: Method, weights: Weights, dev: list[Example]) -> None:
         self._dev = dev
-        scorer = method.scorer
+        scorer, programmes = method.scorer, [each.features for each in dev]
         if isinstance(scorer, NativeScorer):  # it takes a while to compile, so that is done once
-            compiled = scorer.compiled(dev[0].features.vocabulary, weights)
-            scores = [
-                compiled.score(each.features.blocks, each.features.terms.native) for each in dev
-            ]
+            compiled = scorer.compiled(programmes[0].vocabulary, weights)
+            scores = [compiled.score(each.blocks, each.terms.native) for each in programmes]
         else:
-            scores = [scorer.score(each.features, weights) for each in dev]
+            scores = [scorer.score(each, weights) for each in programmes]
         self._searches = [
             core.Search(own, each.features.blocks, Options(), method.search.longest_span)
             for own, each in zip(scores, dev)
         ]
 
     def f1(self, penalty: float) -> tuple[float, float]:
-        """Within the tolerance, and exact."""
+        """The F1 at this penalty: for cuts within the tolerance, and for exact ones."""
         near = exact = Matches()
         for example, search in zip(self._dev, self._searches):
             truth = example.true_offsets.tolist()
@@ -108,7 +103,7 @@ class _Trial:
         return near.f1, exact.f1
 
     def penalty_for(self, boundaries: float) -> float:
-        """The penalty at which the count falls to `boundaries`, on whatever scale the cost has."""
+        """The penalty at which the dev programmes together get this many boundaries."""
         low, high = -20.0, 30.0  # bisecting asinh(penalty) covers both signs and every scale
         for _ in range(20):
             middle = (low + high) / 2

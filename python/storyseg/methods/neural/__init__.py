@@ -4,7 +4,7 @@ from pathlib import Path
 
 
 def is_checkpoint(path: Path) -> bool:
-    """Whether the trainer wrote it. torch saves an uncompressed zip, with the keys at its start."""
+    """True if our trainer wrote the file: an uncompressed zip with our keys near its start."""
     if not path.is_file():
         return False
     with path.open("rb") as file:

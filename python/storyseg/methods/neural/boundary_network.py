@@ -36,21 +36,17 @@ class Sentences(NamedTuple):
 
     @classmethod
     def of(cls, features: Features, settings: BoundarySettings) -> Sentences:
-        words, widths = (
-            settings.sentence_words,
-            [(each, settings.ahead(each)) for each in COHESION_WIDTHS],
-        )
+        words = settings.sentence_words
+        widths = [(each, settings.ahead(each)) for each in COHESION_WIDTHS]
         cosines = core.sparse_window_cosines(features.terms.tf_idf(), widths)
         offsets, ids = features.terms.token_offsets, np.append(term_ids(features), UNKNOWN)
         full, steps = np.diff(offsets)[:, None], np.arange(words)
-        # Hand-overs are at both ends of a sentence, so a long one loses its middle.
-        places = offsets[:-1, None] + steps + np.maximum(full - words, 0) * (3 * steps >= 2 * words)
-        tokens = ids[np.where(steps < full, places, -1)]
-        return cls(
-            tokens.astype(np.int32),
-            np.clip(full[:, 0], 1, words),
-            (6 * np.sqrt(np.maximum(cosines, 0)) - 1.5).astype(np.float32),
-        )
+        # Phrases that announce a story stand at either end, so a long sentence loses its middle.
+        skipped = np.where(3 * steps >= 2 * words, np.maximum(full - words, 0), 0)
+        tokens = ids[np.where(steps < full, offsets[:-1, None] + steps + skipped, -1)]
+        cohesion = 6 * np.sqrt(np.maximum(cosines, 0)) - 1.5
+        lengths = np.clip(full[:, 0], 1, words)
+        return cls(tokens.astype(np.int32), lengths, cohesion.astype(np.float32))
 
     def slice(self, first: int, end: int) -> Sentences:
         return Sentences(self.tokens[first:end], self.lengths[first:end], self.cohesion[first:end])
@@ -73,17 +69,14 @@ class BoundaryNetwork(nn.Module):
             torch.as_tensor(np.concatenate(part), device=device) for part in zip(*excerpts)
         )
         sizes = [len(excerpt.lengths) for excerpt in excerpts]
-        states, sums = (
-            self._padded(each, sizes)
-            for each in self._read_sentences(tokens.long(), lengths.long())
-        )
+        states, sums = self._read_sentences(tokens.long(), lengths.long())
+        states, sums = self._padded(states, sizes), self._padded(sums, sizes)
         inputs = self._dropped(states)
         if settings.compare:
             inputs = torch.cat([inputs, self._likeness(sums)], dim=2)
         if settings.cohesion:
-            inputs = torch.cat(
-                [inputs, self._padded(cohesion, sizes).roll(settings.delay, 1)], dim=2
-            )
+            delayed = self._padded(cohesion, sizes).roll(settings.delay, 1)
+            inputs = torch.cat([inputs, delayed], dim=2)
         outputs, _ = self.context(inputs, torch.tensor(sizes, device=device) + settings.delay)
         logits = self.output(self._dropped(outputs))[:, settings.delay :, 0]
         return torch.cat([row[:size] for row, size in zip(logits, sizes)])
@@ -91,9 +84,8 @@ class BoundaryNetwork(nn.Module):
     def _read_sentences(self, tokens: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
         """Each sentence's last LSTM state, and the sum of its word vectors."""
         if self.training:
-            tokens = tokens * (
-                torch.rand(tokens.shape, device=tokens.device) > self.settings.dropout / 2
-            )
+            is_kept = torch.rand(tokens.shape, device=tokens.device) > self.settings.dropout / 2
+            tokens = tokens.where(is_kept, UNKNOWN)
         order = lengths.argsort(stable=True)
         present = torch.arange(tokens.shape[1], device=tokens.device) < lengths[:, None]
         vectors = self.embedding(tokens[order]) * present[order, :, None]
@@ -108,7 +100,7 @@ class BoundaryNetwork(nn.Module):
         return functional.pad(padded, (0, 0, 0, self.settings.delay))
 
     def _likeness(self, sums: Tensor) -> Tensor:
-        """Cosines across the gap that is judged at each step. One way, it sees no unread sentence."""
+        """Cosines across the gap judged at each step. A one-way network uses no unread sentence."""
         totals = functional.pad(sums.cumsum(dim=1), (0, 0, 1, 0))
         gaps = torch.arange(sums.shape[1], device=sums.device) - self.settings.delay
 
@@ -134,9 +126,8 @@ class BoundaryNetwork(nn.Module):
 class _Task(TrainingTask):
     def __init__(self, settings: BoundarySettings, training: Training) -> None:
         self._settings, self._training = settings, training
-        self._examples, self._dev = (
-            [self._prepared(each) for each in part] for part in (training.examples, training.dev)
-        )
+        self._examples = [self._prepared(each) for each in training.examples]
+        self._dev = [self._prepared(each) for each in training.dev]
         sizes = np.array([len(labels) for _, labels in self._examples], float)
         stitched = np.array([example.stitched for example in training.examples])
         if stitched.any() and not stitched.all():
@@ -145,38 +136,29 @@ class _Task(TrainingTask):
         self._chances = sizes / sizes.sum()
 
     def _prepared(self, example: Example) -> tuple[Sentences, Floats]:
-        return Sentences.of(example.features, self._settings), example.opens_story.astype(
-            np.float32
-        )
+        labels = example.opens_story.astype(np.float32)
+        return Sentences.of(example.features, self._settings), labels
 
     def build(self) -> nn.Module:
-        network = BoundaryNetwork(
-            self._settings, len(self._training.examples[0].features.vocabulary)
-        )
+        network = BoundaryNetwork(self._settings, len(self._training.vocabulary))
         with torch.no_grad():
             network.embedding.weight *= 0.1
             if self._settings.pretrained:
-                network.embedding.weight += torch.from_numpy(
-                    story_vectors(self._training, self._settings.embedding_size)
-                )
+                vectors = story_vectors(self._training, self._settings.embedding_size)
+                network.embedding.weight += torch.from_numpy(vectors)
             network.output.bias.fill_(-2)
         return network
 
     def batches(self, rng: np.random.Generator) -> Iterator[tuple[list[Sentences], Floats]]:
         size = self._settings.context or _TRAINING_CONTEXT
+        count = max(1, _BATCH_SENTENCES // size)
         for _ in range(max(1, self._settings.epoch_blocks // _BATCH_SENTENCES)):
             excerpts, targets = [], []
-            for index in rng.choice(
-                len(self._examples), max(1, _BATCH_SENTENCES // size), p=self._chances
-            ):
+            for index in rng.choice(len(self._examples), count, p=self._chances):
                 sentences, labels = self._examples[index]
-                first = int(
-                    np.clip(
-                        rng.integers(-size // 2, len(labels) - size // 2 + 1),
-                        0,
-                        max(len(labels) - size, 0),
-                    )
-                )
+                # Drawn from past both ends and clipped, so that the ends are seen often enough.
+                drawn = rng.integers(-size // 2, len(labels) - size // 2 + 1)
+                first = int(np.clip(drawn, 0, max(len(labels) - size, 0)))
                 excerpts.append(sentences.slice(first, first + size))
                 targets.append(labels[first : first + size])
             yield excerpts, np.concatenate(targets)
@@ -186,9 +168,8 @@ class _Task(TrainingTask):
 
     def dev_loss(self, network: BoundaryNetwork) -> float:
         logits = torch.cat([network.read_programme(sentences) for sentences, _ in self._dev])
-        return self._weighted_loss(
-            logits, np.concatenate([labels for _, labels in self._dev])
-        ).item()
+        labels = np.concatenate([labels for _, labels in self._dev])
+        return self._weighted_loss(logits, labels).item()
 
     def _weighted_loss(self, logits: Tensor, labels: Floats) -> Tensor:
         weight = logits.new_tensor(self._settings.class_weight)

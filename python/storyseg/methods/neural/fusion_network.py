@@ -15,25 +15,26 @@ from storyseg.methods.neural.settings import FusionSettings
 from storyseg.methods.parts import Weights
 
 _DROPOUT = 0.18
-_OWN_SHARE = 0.2  # of a tied row, which is free
+_OWN_SHARE = 0.2  # the weight of a phrase's own free vector, beside the map of its meaning
 
 
 class Inputs(NamedTuple):
     """Several excerpts end to end, with no padding."""
 
     evidence: Tensor  # a row for each block
-    rows: Tensor  # of the phrases that the table has
-    offsets: Tensor  # of each bag in `rows`; a block's bags are adjacent
-    scales: Tensor  # of each bag
-    firsts: Tensor  # of each block's excerpt; no convolution reaches from one into another
-    ends: Tensor
+    rows: Tensor  # the table's row for each phrase that it has
+    offsets: Tensor  # where each bag starts in `rows`; a block's bags are adjacent
+    scales: Tensor  # the factor on each bag's sum
+    firsts: Tensor  # for each block, where its excerpt starts, so that no convolution leaves that
+    ends: Tensor  # for each block, where its excerpt ends
 
 
 class FusionNetwork(nn.Module):
-    """Its table has a row for each slot that `keys` fills.
+    """A dilated convolutional network over blocks, with a vector for each phrase in `keys`.
 
-    With `meanings`, what an encoder makes of each slot's phrase, a row is mostly a linear map of
-    that. So a phrase learns from all that mean the same, in any language, and not one show by heart.
+    `meanings` holds a sentence encoder's vector for each slot's phrase. If it is given, a phrase's
+    vector is mostly a learnt linear map of that. So a phrase learns from all that mean the same, in
+    any language, and the network does not learn one show by heart.
     """
 
     def __init__(
@@ -41,10 +42,8 @@ class FusionNetwork(nn.Module):
     ) -> None:
         super().__init__()
         sizes, channels = settings.recipe.network, settings.recipe.network.channels
-        self.reaches, self.step = (
-            list(zip(sizes.dilations, sizes.every_span)),
-            settings.recipe.phrases.step,
-        )
+        self.reaches = list(zip(sizes.dilations, sizes.every_span))
+        self.step = settings.recipe.phrases.step
         self.keys, self.slots = keys, np.flatnonzero(keys)
         self.embedding = nn.Parameter(torch.zeros(len(self.slots), sizes.phrase_size))
         self.entry = nn.Linear(settings.inputs, channels)
@@ -71,19 +70,14 @@ class FusionNetwork(nn.Module):
         return self.exit(hidden.relu())
 
     def _dropout_masks(self, hidden: Tensor) -> Iterator[Tensor]:
-        """One draw, a row further on for each layer: drawing takes as long as a convolution."""
-        layers, chance = len(self.reaches) + 1, _DROPOUT * self.training
+        """A mask for each layer. They are shifts of one draw, which costs as much as a layer."""
+        layers, chance = len(self.reaches) + 1, _DROPOUT if self.training else 0
         draw = torch.rand(len(hidden) + layers, hidden.shape[1], device=hidden.device)
         mask = (draw >= chance) / (1 - chance)
         return (mask[layer : layer + len(hidden)] for layer in range(layers))
 
     def exported(self) -> Weights:
-        def stacked(*layers: nn.Module) -> np.ndarray:
-            states = [layer.state_dict() for layer in layers]
-            return torch.cat(
-                [part for each in states for part in (each["weight"].T, each["bias"][None])]
-            ).numpy()
-
+        """The weights as the core takes them."""
         phrases = np.zeros((len(self.keys), self.embedding.shape[1]), np.int8)
         phrases[self.slots] = (self.table().detach() / self.step).round().clamp(-127, 127).numpy()
         return {
@@ -95,18 +89,21 @@ class FusionNetwork(nn.Module):
         }
 
     def take(self, weights: Weights) -> None:
-        """The reverse of `exported`. A slot that had another phrase starts afresh."""
-        matrices = [
-            weights["entry"],
-            *np.split(weights["convolutions"], len(self.reaches)),
-            weights["exit"],
-        ]
+        """Load weights that `exported` gave. A slot that held another phrase starts at zero."""
+        convolutions = np.split(weights["convolutions"], len(self.reaches))
+        matrices = [weights["entry"], *convolutions, weights["exit"]]
         for layer, matrix in zip([self.entry, *self.convolutions, self.exit], matrices):
-            layer.load_state_dict(
-                {"weight": torch.tensor(matrix[:-1].T), "bias": torch.tensor(matrix[-1])}
-            )
+            weight, bias = torch.tensor(matrix[:-1].T), torch.tensor(matrix[-1])
+            layer.load_state_dict({"weight": weight, "bias": bias})
         rows = (weights["phrases"] * (weights["phrase_keys"] == self.keys)[:, None])[self.slots]
         self.embedding.data = torch.tensor(rows * self.step, dtype=torch.float32)
+
+
+def stacked(*layers: nn.Module) -> np.ndarray:
+    """Linear layers as the core takes them: each is inputs x outputs, and then a row of biases."""
+    states = [layer.state_dict() for layer in layers]
+    parts = [part for each in states for part in (each["weight"].T, each["bias"][None])]
+    return torch.cat(parts).numpy()
 
 
 class _TiedRows(nn.Module):
@@ -137,8 +134,7 @@ def _sides(values: Tensor, inputs: Inputs, dilation: int, span: int) -> tuple[Te
 
     def means(start: Tensor) -> Tensor:
         first, end = (edge.clamp(inputs.firsts, inputs.ends) for edge in (start, start + span))
-        return (sums.index_select(0, end) - sums.index_select(0, first)) / (end - first).clamp(
-            min=1
-        )[:, None]
+        totals = sums.index_select(0, end) - sums.index_select(0, first)
+        return totals / (end - first).clamp(min=1)[:, None]
 
     return means(at - dilation - span + 1), means(at + dilation)

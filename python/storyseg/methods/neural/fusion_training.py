@@ -18,7 +18,7 @@ from storyseg.methods.parts import STREAM, Example, Training, Weights
 from storyseg.native import core
 
 _BATCH_BLOCKS, _EXCERPT_BLOCKS = 4000, 400
-_LOSS_WEIGHTS = np.array([1.0, 0.3, 0.3], np.float32)  # of each output
+LOSS_WEIGHTS = np.array([1.0, 0.3, 0.3], np.float32)  # for the network's three outputs
 # The chance that an excerpt goes without each of these groups of evidence.
 _WITHHELD = {
     ("timing",): 0.3,
@@ -29,15 +29,15 @@ _WITHHELD = {
     ("place",): 0.15,
 }
 _ALL_PHRASES_WITHHELD, _PHRASE_WITHHELD = 0.1, 0.4
-_FOREIGN = 0.04  # no word vectors, and a few phrases that match by chance
-_ALL_CAPITALS = 0.06  # so that capitals do not come to mean one show
+_FOREIGN = 0.04  # the chance to mimic an unknown language: no word vectors, and few phrases
+_ALL_CAPITALS = 0.06  # the chance to mimic captions in capitals, lest those come to mean one show
 
 
 class Excerpt(NamedTuple):
     """Some or all of a programme, as the network and its loss take it."""
 
     evidence: Floats
-    rows: Ints  # of the network's table
+    rows: Ints  # the row of the network's table for each phrase
     offsets: Ints
     scales: Floats
     targets: Floats  # blocks x OUTPUTS; NaN where unknown
@@ -66,6 +66,7 @@ class Excerpt(NamedTuple):
         )
 
     def impaired(self, columns: dict[str, slice], rng: np.random.Generator) -> Excerpt:
+        """A copy with some groups of evidence and some phrases withheld at random."""
         evidence = self.evidence.copy()
         is_foreign = rng.random() < _FOREIGN
         for names, chance in _WITHHELD.items():
@@ -74,9 +75,11 @@ class Excerpt(NamedTuple):
                     evidence[:, columns[name]] = 0
         if rng.random() < _ALL_CAPITALS:
             evidence[:, columns["spelling"]][:, :2] = 0.92, 1  # words of one letter do not count
-        lost = (
-            0.85 if is_foreign else 1 if rng.random() < _ALL_PHRASES_WITHHELD else _PHRASE_WITHHELD
-        )
+        lost = _PHRASE_WITHHELD
+        if is_foreign:
+            lost = 0.85
+        elif rng.random() < _ALL_PHRASES_WITHHELD:
+            lost = 1
         kept = rng.random(len(self.rows), np.float32) > lost
         scales = self.scales / np.float32(1 - _PHRASE_WITHHELD)
         targets = self.targets
@@ -86,18 +89,13 @@ class Excerpt(NamedTuple):
 
 
 def targets_of(example: Example, nearby_words: int) -> Floats:
-    places = example.features.blocks.word_offsets[:-1]
-    truth = example.true_offsets
-    nearby = np.searchsorted(truth, places + nearby_words, "right") > np.searchsorted(
-        truth, places - nearby_words
-    )
-    kinds = [
-        np.nan if kind is None else kind == "other"
-        for kind in example.kinds or [None] * len(example.edges)
-    ]
-    targets = np.column_stack(
-        (example.opens_story, nearby, np.array(kinds, float)[owners(example.edges)])
-    )
+    """For each block: whether it opens a story, is near a boundary, and is of the kind `other`."""
+    places, truth = example.features.blocks.word_offsets[:-1], example.true_offsets
+    before = np.searchsorted(truth, places - nearby_words)
+    nearby = np.searchsorted(truth, places + nearby_words, "right") > before
+    kinds = example.kinds or [None] * len(example.edges)
+    is_other = np.array([np.nan if kind is None else kind == "other" for kind in kinds], float)
+    targets = np.column_stack((example.opens_story, nearby, is_other[owners(example.edges)]))
     targets[0, :2] = np.nan  # the first block starts a story whatever the network says
     return targets.astype(np.float32)
 
@@ -123,19 +121,14 @@ class _Task(TrainingTask):
         self._settings, self._start = settings, training.start
         self.epoch_steps = max(1, settings.epoch_blocks // _BATCH_BLOCKS)
         self._columns, self.keys = settings.columns, _phrase_keys(settings, training)
-        vocabulary = training.examples[0].features.vocabulary
-        evidence = core.Evidence(
-            settings.recipe.evidence, vocabulary.native, self._start["vectors"]
-        )
-        self._programmes, self._dev = (
-            [Excerpt.of(each, settings, evidence, self.keys) for each in part]
-            for part in (training.examples, training.dev)
-        )
+        vocabulary, vectors = training.vocabulary.native, self._start["vectors"]
+        evidence = core.Evidence(settings.recipe.evidence, vocabulary, vectors)
+        self._programmes = [Excerpt.of(e, settings, evidence, self.keys) for e in training.examples]
+        self._dev = [Excerpt.of(each, settings, evidence, self.keys) for each in training.dev]
         self._dev_weights = [each.weight * len(each.features.blocks) for each in training.dev]
         sizes = np.array([len(each.targets) for each in self._programmes])
-        draws = np.array([each.weight for each in training.examples]) * np.maximum(
-            sizes / _EXCERPT_BLOCKS, 1
-        )
+        weights = np.array([each.weight for each in training.examples])
+        draws = weights * np.maximum(sizes / _EXCERPT_BLOCKS, 1)
         self._thresholds = np.cumsum(draws / draws.sum())[:-1]
 
     def build(self) -> FusionNetwork:
@@ -150,11 +143,8 @@ class _Task(TrainingTask):
             while sum(len(each.targets) for each in batch) < _BATCH_BLOCKS:
                 each = self._programmes[np.searchsorted(self._thresholds, rng.random())]
                 spare = max(len(each.targets) - _EXCERPT_BLOCKS, 0)
-                first = int(
-                    np.clip(
-                        rng.integers(-_EXCERPT_BLOCKS // 3, spare + _EXCERPT_BLOCKS // 3), 0, spare
-                    )
-                )
+                drawn = rng.integers(-_EXCERPT_BLOCKS // 3, spare + _EXCERPT_BLOCKS // 3)
+                first = int(np.clip(drawn, 0, spare))
                 batch.append(each.part(first, first + _EXCERPT_BLOCKS).impaired(self._columns, rng))
             yield batch
 
@@ -165,23 +155,19 @@ class _Task(TrainingTask):
     def loss(self, network: FusionNetwork, batch: list[Excerpt]) -> Tensor:
         logits = network(as_inputs(batch, device_of(network)))
         targets = np.concatenate([each.targets for each in batch])
-        weights = logits.new_tensor(~np.isnan(targets) * _LOSS_WEIGHTS)
+        weights = logits.new_tensor(~np.isnan(targets) * LOSS_WEIGHTS)
         return functional.binary_cross_entropy_with_logits(
             logits, logits.new_tensor(np.nan_to_num(targets)), weights
         )
 
     def dev_loss(self, network: FusionNetwork) -> float:
-        return float(
-            np.average(
-                [self.loss(network, [each]).item() for each in self._dev],
-                weights=self._dev_weights,
-            )
-        )
+        losses = [self.loss(network, [each]).item() for each in self._dev]
+        return float(np.average(losses, weights=self._dev_weights))
 
 
 def _phrase_keys(settings: FusionSettings, training: Training) -> Ints:
-    """The start's keys, with those of the phrases that recur: another would only name one story."""
-    if "phrase_meanings" in training.start:  # only its own phrases have one
+    """The starting model's phrases, plus those common in training. A rare one would overfit."""
+    if "phrase_meanings" in training.start:  # a new phrase would have no meaning vector
         return training.start["phrase_keys"]
     recipe, slots = settings.recipe.phrases, settings.recipe.network.phrase_slots
     found = [

@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from storyseg.arrays import Floats, Sparse, unit_rows
+from storyseg.arrays import Floats, unit_rows
 from storyseg.methods.parts import Features, Training, Weights
 
 Network = TypeVar("Network", bound=nn.Module)
@@ -37,9 +37,8 @@ class Lstm(nn.Module):
         """The output at every step, and each direction's last state."""
         rows = torch.arange(len(values), device=values.device)
         steps = torch.arange(values.shape[1], device=values.device)
-        mirror = (
-            rows[:, None] * len(steps) + (lengths[:, None] - 1 - steps) % len(steps)
-        ).flatten()
+        reversed_steps = (lengths[:, None] - 1 - steps) % len(steps)
+        mirror = (rows[:, None] * len(steps) + reversed_steps).flatten()
 
         def mirrored(sequences: Tensor) -> Tensor:
             return sequences.flatten(0, 1).index_select(0, mirror).view(sequences.shape)
@@ -54,7 +53,7 @@ class Lstm(nn.Module):
 
 @contextmanager
 def torch_threads(count: int) -> Iterator[None]:
-    """By default torch takes every core, which for small networks only costs time."""
+    """Limit torch's CPU threads for a while. Its default of every core slows a small network."""
     before = torch.get_num_threads()
     torch.set_num_threads(count)
     try:
@@ -72,9 +71,8 @@ def restored(build: Callable[[], Network], weights: Weights) -> Network:
     """A network for inference. Building it touches no random state, so threads may do it."""
     with torch.device("meta"):
         network = build()
-    network.load_state_dict(
-        {name: torch.tensor(weights[name]) for name in network.state_dict()}, assign=True
-    )
+    state = {name: torch.tensor(weights[name]) for name in network.state_dict()}
+    network.load_state_dict(state, assign=True)
     return network.eval()
 
 
@@ -85,15 +83,11 @@ def story_vectors(training: Training, size: int) -> Floats:
     """
     from scipy.sparse.linalg import svds
 
-    stories = Sparse.stack([example.story_counts for example in training.examples])
-    rarities = np.log(
-        (stories.rows + 1) / (np.bincount(stories.indices, minlength=stories.columns) + 1)
-    )
-    matrix = (
-        stories.with_values(np.log1p(stories.values) * rarities[stories.indices])
-        .unit_rows()
-        .to_scipy()
-    )
+    stories = training.story_counts
+    stories_with_term = np.bincount(stories.indices, minlength=stories.columns)
+    rarities = np.log((stories.rows + 1) / (stories_with_term + 1))
+    weighted = stories.with_values(np.log1p(stories.values) * rarities[stories.indices])
+    matrix = weighted.unit_rows().to_scipy()
     vectors = np.zeros((stories.columns + 1, size), np.float32)
     if (rank := min(size, min(matrix.shape) - 1)) > 0 and matrix.data.any():
         start = np.random.default_rng(training.seed).random(min(matrix.shape))

@@ -1,4 +1,4 @@
-"""What can be said about a network without importing torch."""
+"""The networks' settings and sizes, which must be usable without importing torch."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from storyseg import recipes
 from storyseg.methods.clusters import States
+from storyseg.methods.parts import Shapes
 from storyseg.native import core
 from storyseg.settings import between, one_of, setting
 
@@ -97,8 +98,9 @@ class BoundarySettings(Schedule):
 
     @property
     def context_inputs(self) -> int:
-        cosines = len(COMPARED_WIDTHS) * self.compare + len(COHESION_WIDTHS) * self.cohesion
-        return self.units * self.directions + cosines
+        compared = len(COMPARED_WIDTHS) if self.compare else 0
+        cohesion = len(COHESION_WIDTHS) if self.cohesion else 0
+        return self.units * self.directions + compared + cohesion
 
 
 @dataclass(frozen=True)
@@ -126,29 +128,25 @@ class FusionSettings(Schedule):
 
     @property
     def columns(self) -> dict[str, slice]:
-        """Of each group of evidence."""
+        """The columns that each group of evidence takes in the network's input."""
         names, sizes = zip(*core.evidence_groups(self.recipe.evidence))
         edges = pairwise(accumulate(sizes, initial=0))
         return {name: slice(*pair) for name, pair in zip(names, edges)}
 
     @property
     def inputs(self) -> int:
-        """The evidence, and then the sum of each bag of phrases."""
+        """The width of the network's input: the evidence, and a vector for each bag of phrases."""
         evidence = sum(size for _, size in core.evidence_groups(self.recipe.evidence))
         return evidence + core.BAGS_PER_BLOCK * self.recipe.network.phrase_size
 
 
-def lstm_shapes(
-    name: str, inputs: int, units: int, layers: int, directions: int
-) -> dict[str, tuple[int | None, ...]]:
-    """The weights of a `layers.Lstm`."""
-    shapes: dict[str, tuple[int | None, ...]] = {}
+def lstm_shapes(name: str, inputs: int, units: int, layers: int, directions: int) -> Shapes:
+    """The shapes of the weights of a `layers.Lstm` that has this attribute name."""
+    shapes: Shapes = {}
     for index in range(layers * directions):
         width = inputs if index < directions else units * directions
         prefix = f"{name}.runs.{index}"
-        shapes |= {
-            f"{prefix}.weight_ih_l0": (4 * units, width),
-            f"{prefix}.weight_hh_l0": (4 * units, units),
-        }
-        shapes |= dict.fromkeys((f"{prefix}.bias_ih_l0", f"{prefix}.bias_hh_l0"), (4 * units,))
+        shapes[f"{prefix}.weight_ih_l0"] = (4 * units, width)
+        shapes[f"{prefix}.weight_hh_l0"] = (4 * units, units)
+        shapes[f"{prefix}.bias_ih_l0"] = shapes[f"{prefix}.bias_hh_l0"] = (4 * units,)
     return shapes

@@ -45,20 +45,19 @@ class TopicNetwork(nn.Module):
     def forward(self, terms: Ints) -> Tensor:
         tokens = torch.as_tensor(terms, device=device_of(self)).long()
         if self.training:
-            tokens = tokens * (torch.rand(tokens.shape, device=tokens.device) > _DROPOUT)
+            tokens = tokens.where(
+                torch.rand(tokens.shape, device=tokens.device) > _DROPOUT, UNKNOWN
+            )
         vectors = self.embedding(tokens)
         if isinstance(self.hidden, Lstm):
-            hidden = self.hidden(vectors, tokens.new_full([len(tokens)], tokens.shape[1]))[0].mean(
-                dim=1
-            )
+            lengths = tokens.new_full([len(tokens)], tokens.shape[1])
+            hidden = self.hidden(vectors, lengths)[0].mean(dim=1)
         else:
             hidden = self.hidden(vectors.mean(dim=1)).tanh()
         return self.output(functional.dropout(hidden, _DROPOUT, self.training))
 
     def read_programme(self, terms: Ints) -> Tensor:
-        return torch.cat(
-            [self(terms[first : first + _BATCH]) for first in range(0, len(terms), _BATCH)]
-        )
+        return torch.cat([self(terms[at : at + _BATCH]) for at in range(0, len(terms), _BATCH)])
 
 
 class _Task(TrainingTask):
@@ -72,17 +71,15 @@ class _Task(TrainingTask):
         return np.concatenate(terms), np.concatenate(list(map(self._clusters.of_blocks, examples)))
 
     def build(self) -> nn.Module:
-        network = TopicNetwork(self._settings, len(self._training.examples[0].features.vocabulary))
+        network = TopicNetwork(self._settings, len(self._training.vocabulary))
+        vectors = story_vectors(self._training, self._settings.units)
         with torch.no_grad():
-            network.embedding.weight.mul_(0.01).add_(
-                torch.from_numpy(story_vectors(self._training, self._settings.units))
-            )
+            network.embedding.weight.mul_(0.01).add_(torch.from_numpy(vectors))
         return network
 
     def batches(self, rng: np.random.Generator) -> Iterator[tuple[Ints, Ints]]:
-        for picks in rng.integers(
-            len(self.states), size=(max(1, self._settings.epoch_blocks // _BATCH), _BATCH)
-        ):
+        steps = max(1, self._settings.epoch_blocks // _BATCH)
+        for picks in rng.integers(len(self.states), size=(steps, _BATCH)):
             yield self._terms[picks], self.states[picks]
 
     def loss(self, network: TopicNetwork, batch: tuple[Ints, Ints]) -> Tensor:
@@ -95,10 +92,8 @@ class _Task(TrainingTask):
 
 def fit(settings: TopicSettings, clusters: Clusters, training: Training) -> Weights:
     task = _Task(settings, clusters, training)
-    counts = (
-        np.bincount(task.states, minlength=settings.topics)
-        + len(task.states) / settings.topics / 10
-    )
+    smoothing = len(task.states) / settings.topics / 10
+    counts = np.bincount(task.states, minlength=settings.topics) + smoothing
     log_prior = np.log(counts / counts.sum()).astype(np.float32)
     return {**train_network(task, settings, training), "log_prior": log_prior}
 
@@ -106,8 +101,5 @@ def fit(settings: TopicSettings, clusters: Clusters, training: Training) -> Weig
 def log_posteriors(settings: TopicSettings, features: Features, weights: Weights) -> Floats:
     network = restored(lambda: TopicNetwork(settings, len(features.vocabulary)), weights)
     with torch.no_grad(), torch_threads(1):
-        return (
-            network.read_programme(windows(features, settings.context_terms))
-            .log_softmax(dim=1)
-            .numpy()
-        )
+        logits = network.read_programme(windows(features, settings.context_terms))
+        return logits.log_softmax(dim=1).numpy()

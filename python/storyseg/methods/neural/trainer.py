@@ -27,7 +27,8 @@ _THREADED_FROM = 2_000_000
 class TrainingTask(ABC):
     """What one kind of network learns from, and how it is judged."""
 
-    embedding_rate = 0.3  # of the learning rate
+    # The factor on the word vectors' learning rate. Each sees few examples, and would overfit.
+    embedding_rate = 0.3
     weight_decay = 0.01
     averaged_steps = 50  # the weights that are judged and kept are a running mean over so many
 
@@ -36,7 +37,7 @@ class TrainingTask(ABC):
 
     @abstractmethod
     def batches(self, rng: np.random.Generator) -> Iterable[Any]:
-        """One epoch."""
+        """The batches of one epoch."""
 
     @abstractmethod
     def loss(self, network: Any, batch: Any) -> Tensor: ...
@@ -45,18 +46,8 @@ class TrainingTask(ABC):
     def dev_loss(self, network: Any) -> float: ...
 
     def rate(self, step: int) -> float:
-        """Of the learning rate."""
+        """The factor on the learning rate at this step."""
         return 1
-
-    def parameter_groups(self, network: nn.Module, learning_rate: float) -> list[dict[str, Any]]:
-        """A word's vector sees few examples, and at the full rate would learn them by heart."""
-        return [
-            {
-                "params": [weights],
-                "lr": learning_rate * (self.embedding_rate if "embedding" in name else 1),
-            }
-            for name, weights in network.named_parameters()
-        ]
 
 
 def train_network(task: TrainingTask, schedule: Schedule, training: Training) -> Weights:
@@ -83,7 +74,9 @@ def device_of(network: nn.Module) -> torch.device:
 def _device(name: str) -> str:
     if name == "cuda" and not torch.cuda.is_available():
         raise UsageError("device is cuda, but torch finds no CUDA device")
-    return name if name != "auto" else "cuda" if torch.cuda.is_available() else "cpu"
+    if name == "auto":
+        return "cuda" if torch.cuda.is_available() else "cpu"
+    return name
 
 
 class _Run:
@@ -91,7 +84,10 @@ class _Run:
         self.task, self.training = task, training
         self.network = task.build().to(_device(schedule.device))
         self.average = copy.deepcopy(self.network).eval()
-        groups = task.parameter_groups(self.network, schedule.learning_rate)
+        groups: list[dict[str, Any]] = []
+        for name, weights in self.network.named_parameters():
+            share = task.embedding_rate if "embedding" in name else 1
+            groups.append({"params": [weights], "lr": schedule.learning_rate * share})
         self.rates = [group["lr"] for group in groups]
         self.optimizer = torch.optim.AdamW(
             groups, schedule.learning_rate, weight_decay=task.weight_decay, fused=True
@@ -167,14 +163,11 @@ class _Run:
 
 
 def _fingerprint(schedule: Schedule, training: Training) -> str:
-    """Of all that the run so far depends on. It may be resumed with more epochs, or elsewhere."""
-    settings = {
-        k: v for k, v in vars(schedule).items() if k not in ("epochs", "patience", "device")
-    }
-    terms = len(training.examples[0].features.vocabulary)
-    digest = hashlib.sha256(
-        repr((type(schedule).__name__, settings, training.seed, terms)).encode()
-    )
+    """A digest of the data and the settings, except those that may change when a run is resumed."""
+    may_change = ("epochs", "patience", "device")
+    settings = {name: value for name, value in vars(schedule).items() if name not in may_change}
+    described = (type(schedule).__name__, settings, training.seed, len(training.vocabulary))
+    digest = hashlib.sha256(repr(described).encode())
     for example in training.examples + training.dev:
         digest.update(example.features.terms.tokens.tobytes() + example.edges.tobytes())
     return digest.hexdigest()
