@@ -42,10 +42,8 @@ class Trials:
     def __init__(
         self, model: Model, shows: Shows, large_odds: Callable[[Blocks], Floats] | None = None
     ) -> None:
-        self._model, fusion = (
-            model,
-            model.method.scorer.native_fusion(model.vocabulary, model.weights),
-        )
+        self._model = model
+        fusion = model.method.scorer.native_fusion(model.vocabulary, model.weights)
 
         def rated(programme: Programme) -> _Rated:
             blocks = model.method.cutter.cut(programme)

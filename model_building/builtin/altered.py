@@ -37,10 +37,9 @@ def alone(story: Story) -> Programme:
 def condensed(talk: Programme, rng: np.random.Generator) -> Iterator[Programme]:
     """A few chapters, each cut down to its opening and its close, as in a short video."""
     chapters = units_of(talk)
-    first, typical = (
-        rng.integers(max(len(chapters) - 3, 1)) * (rng.random() < 0.6),
-        rng.uniform(6, 22),
-    )
+    middle = rng.integers(max(len(chapters) - 3, 1))
+    first = middle if rng.random() < 0.6 else 0
+    typical = rng.uniform(6, 22)
     kept = []
     for chapter in chapters[first : first + rng.integers(3, 9)]:
         length = max(3, round(typical * rng.lognormal(0, 0.5)))

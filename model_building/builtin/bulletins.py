@@ -66,13 +66,14 @@ class _Show:
     @classmethod
     def at_random(cls, rng: np.random.Generator) -> _Show:
         is_presented, is_summary = rng.random() < 0.6, rng.random() < 0.3
+        presented_share = 1 if is_presented else 0
         return cls(
             rng,
             typical_length=np.exp(rng.uniform(np.log(2.5), np.log(8 if is_summary else 45))),
             spread=rng.uniform(0.3, 1.0),
             length=rng.integers(8, 50) if is_summary else 110,
-            hand_over=is_presented * rng.uniform(0.1, 0.6),
-            reporter=is_presented * rng.uniform(0, 0.9),
+            hand_over=presented_share * rng.uniform(0.1, 0.6),
+            reporter=presented_share * rng.uniform(0, 0.9),
             mid_story=rng.choice([0, 0.3, 0.7, 1]),
             paragraph=rng.choice([0, 0, 0, 0, 0.3, 0.6]),
             has_breaks=is_presented and rng.random() < 0.6,
@@ -83,9 +84,8 @@ class _Show:
         while len(chosen) < 2 + self.length // 50 or sum(map(len, chosen)) < self.length:
             story = stories[self.rng.integers(len(stories))]
             length = max(2, round(self.typical_length * self.rng.lognormal(0, self.spread)))
-            first = self.rng.integers(max(len(story) - length, 0) + 1) * self._happens(
-                self.mid_story
-            )
+            middle = self.rng.integers(max(len(story) - length, 0) + 1)
+            first = middle if self._happens(self.mid_story) else 0
             chosen.append(story[first : first + length])
         return chosen
 
@@ -105,27 +105,31 @@ class _Show:
         headlines = _opened(self._say(phrases.WELCOMES), self._trails(coming, 4))
         later = _opened(self._say(phrases.TEASERS), self._trails(coming, 2))
         greeting = self._lines(phrases.GREETINGS, 0, 2)
-        return self._adverts(adverts) + greeting + headlines + later * self._happens(0.5)
+        opening = self._adverts(adverts) + greeting + headlines
+        return opening + later if self._happens(0.5) else opening
 
     def _interval(self, coming: list[Story], adverts: list[Story]) -> Story:
         teaser = _opened(self._say(phrases.TEASERS), self._trails(coming, 2))
         sold = self._adverts(adverts)
-        return teaser * (not sold or self._happens(0.7)) + sold
+        return teaser + sold if not sold or self._happens(0.7) else sold
 
     def _trails(self, coming: list[Story], most: int) -> Story:
         """Headlines and teasers quote the stories that are still to come."""
         chosen = self.rng.permutation(len(coming))[: self.rng.integers(1, most + 1)]
-        return [
-            coming[ahead][self.rng.integers(min(len(coming[ahead]), 3)) * self._happens(0.4)]
-            for ahead in sorted(chosen)
-        ]
+        quotes = []
+        for ahead in sorted(chosen):
+            early = self.rng.integers(min(len(coming[ahead]), 3))
+            quotes.append(coming[ahead][early if self._happens(0.4) else 0])
+        return quotes
 
     def _adverts(self, adverts: list[Story]) -> Story:
         spots: Story = []
         for _ in range(self.rng.choice([0, 0, 1, 2, 3])):
             advert = adverts[self.rng.integers(len(adverts))]
             first = self.rng.integers(max(len(advert) - 8, 1))
-            spots += self._lines(phrases.SPONSORS, 0, 1) * self._happens(0.5)
+            sponsor = self._lines(phrases.SPONSORS, 0, 1)
+            if self._happens(0.5):
+                spots += sponsor
             spots += _run_together(advert[first : first + 12], self.rng.integers(1, 4))
             spots += self._lines(phrases.OFFERS, 0, 2)
         return spots
@@ -145,16 +149,12 @@ class _Show:
 
     def _presented(self, story: Story) -> Story:
         if len(story) > 6 and self._happens(self.reporter):
-            toss, sign_off = (
-                self.rng.integers(1, 4),
-                [Cue(self._say(phrases.SIGN_OFFS))] * self._happens(0.7),
-            )
-            story = [*story[:toss], Cue(self._say(phrases.TOSSES)), *story[toss:], *sign_off]
-        return (
-            _opened(self._say(phrases.HAND_OVERS), story)
-            if self._happens(self.hand_over)
-            else story
-        )
+            toss, sign_off = self.rng.integers(1, 4), Cue(self._say(phrases.SIGN_OFFS))
+            ending = [sign_off] if self._happens(0.7) else []
+            story = [*story[:toss], Cue(self._say(phrases.TOSSES)), *story[toss:], *ending]
+        if self._happens(self.hand_over):
+            return _opened(self._say(phrases.HAND_OVERS), story)
+        return story
 
     def _paragraphed(self, unit: Story) -> Story:
         if not self.paragraph:

@@ -48,7 +48,7 @@ def phrase_table(by_language: dict[str, Shows], recipe: FusionRecipe) -> tuple[I
 
 
 def _common(language: str, shows: Shows, recipe: FusionRecipe) -> dict[int, int]:
-    """The number of programmes that each is in."""
+    """The hashes of a language's common phrases, with the number of programmes that each is in."""
 
     def counted(show: list[Programme]) -> tuple[Ints, Ints]:
         hashes = [np.unique(core.phrase_hashes(Cutter().cut(p), recipe.phrases)) for p in show]

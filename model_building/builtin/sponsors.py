@@ -62,7 +62,8 @@ def with_reads_added(
     programme: Programme, reads: Sequence[Story], rng: np.random.Generator
 ) -> Programme:
     """An excerpt with a read or two, between its chapters or inside one. Its times are lost or invented."""
-    first = int(rng.integers(max(len(programme.cues) - 300, 1)) * (rng.random() < 0.7))
+    middle = int(rng.integers(max(len(programme.cues) - 300, 1)))
+    first = middle if rng.random() < 0.7 else 0
     units = list(_units(programme, first, first + 300))
     host = units[0][1][0].speaker
     for _ in range(rng.integers(1, 4)):
@@ -71,10 +72,8 @@ def with_reads_added(
         split = rng.integers(8, len(cues) - 8) if len(cues) > 20 and rng.random() < 0.5 else 0
         if kind == "story" and (split or at == 0 or units[at - 1][0] == "story"):
             said = [cue._replace(speaker=host) for cue in read]
-            units[at : at + 1] = [(kind, cues[:split])] * bool(split) + [
-                ("other", said),
-                (kind, cues[split:]),
-            ]
+            before = [(kind, cues[:split])] if split else []
+            units[at : at + 1] = [*before, ("other", said), (kind, cues[split:])]
     kinds, parts = zip(*units)
     boundaries = tuple(accumulate(map(len, parts[:-1])))
     spliced = replace(

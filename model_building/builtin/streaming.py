@@ -15,7 +15,7 @@ from torch.nn import functional
 from storyseg import Model, Programme, Transcript
 from storyseg.methods.fusion import NETWORK
 from storyseg.methods.neural.fusion_network import FusionNetwork
-from storyseg.methods.neural.fusion_training import Excerpt, as_inputs, targets_of
+from storyseg.methods.neural.fusion_training import LOSS_WEIGHTS, Excerpt, as_inputs, targets_of
 from storyseg.methods.parts import STREAM, Features
 from storyseg.native import core
 from storyseg.text import Blocks, Cutter
@@ -25,7 +25,6 @@ _WINDOWS, _WINDOWS_IN_A_STEP, _RATE = 150_000, 32, 0.0015
 _CONTEXT_WORDS, _DELAY_WORDS = 1200, (50, 150, 150, 300, 800)
 _TEACHERS_SHARE = 0.3  # of each target; the whole file's chances are steadier than labels
 _CONTEXT_WEIGHT = 0.15  # in the loss, of the blocks that a stream would have decided already
-_LOSS_WEIGHTS = np.array([1.0, 0.3, 0.3], np.float32)
 
 
 class _Source:
@@ -40,7 +39,7 @@ class _Source:
         self.targets = labels + _TEACHERS_SHARE * (0.5 + 0.5 * np.tanh(odds / 2) - labels)
 
     def window(self, rng: np.random.Generator) -> tuple[Blocks, np.ndarray, np.ndarray]:
-        """With its targets, and the weight of each block."""
+        """A random window as a stream would see it, its targets, and each block's loss weight."""
         blocks, offsets, delay = self.blocks, self.blocks.word_offsets, rng.choice(_DELAY_WORDS)
         end = rng.integers(len(blocks)) + 1
         first = max(offsets.searchsorted(offsets[end] - delay - _CONTEXT_WORDS, "right") - 1, 0)
@@ -119,7 +118,7 @@ def with_stream_network(
         ]
         odds = network(as_inputs(chosen, torch.device("cpu")))
         targets = np.concatenate([each.targets for each in chosen])
-        shares = ~np.isnan(targets) * _LOSS_WEIGHTS * np.concatenate(weights)[:, None]
+        shares = ~np.isnan(targets) * LOSS_WEIGHTS * np.concatenate(weights)[:, None]
         optimiser.zero_grad()
         functional.binary_cross_entropy_with_logits(
             odds, odds.new_tensor(np.nan_to_num(targets)), odds.new_tensor(shares)

@@ -24,10 +24,8 @@ from storyseg.text import Analyzer, Cutter, Vocabulary
 
 _MOST_TERMS = {"en": 36_000, "zh": 28_000, "es": 10_000, "de": 10_000}
 _MOST_TERMS_OTHERWISE, _MOST_TERMS_OF_A_LIST = 7_000, 5_500
-_WORDS_OF_A_LIST, _WORDS_OF_A_STORY = (
-    200_000,
-    500,
-)  # the text that a list counts as, and its stories
+_WORDS_OF_A_LIST = 200_000  # a word list counts as a text of this many words
+_WORDS_OF_A_STORY = 500  # the length that the stories of that text are taken to have
 _WITH_OWN_MAP = ("en", "zh")
 _LATENT = 60
 _WINDOW = 20  # blocks that stand in for a story where there are no labels
@@ -65,7 +63,7 @@ class _Language:
         counted = [analyzer.count(each) for each in blocks]
         most = _MOST_TERMS.get(code, _MOST_TERMS_OTHERWISE)
         vocabulary = Vocabulary.commonest(counted, 5 if code in _WITH_OWN_MAP else 2, most)
-        spellings = analyzer.spellings(blocks[:: 1 + (code == "en")])
+        spellings = analyzer.spellings(blocks[::2] if code == "en" else blocks)
         listed: dict[str, float] = {}
         if code == "en":  # ordinary words that the training text seldom uses
             common = Cutter().cut(Transcript.from_text(" ".join(encoders.english_words())))
@@ -123,7 +121,7 @@ def _interleaved(own: Sequence[str], listed: list[str], most: int) -> Vocabulary
 
 
 def _share_of_stories(rates: Floats) -> Floats:
-    """That have a term. It is less than chance would give, since a term's uses come together."""
+    """The share of stories that have each term. It is below chance, as a term's uses cluster."""
     return 1 - np.exp(-_WORDS_OF_A_STORY / 2 * rates)
 
 

@@ -25,12 +25,12 @@ def main() -> None:
 
 @main.command()
 @click.option("--steps", type=int, help="Fewer than the recipes have, to try them out.")
-@click.option("--batch", type=int, help="Likewise.")
+@click.option("--batch", type=int, help="A smaller batch than the recipes have, to try them out.")
 @click.option(
     "--output", type=click.Path(path_type=Path), help="A folder; by default the package's."
 )
 def adapters(steps: int | None, batch: int | None, output: Path | None) -> None:
-    """Train both. Each takes about five minutes on an H100."""
+    """Train the adapters for boundaries and for titles. Each takes about five minutes on an H100."""
     if (steps or batch) and not output:
         raise click.UsageError("a trial needs an --output of its own")
     for recipe, shipped in _RECIPES.values():
@@ -41,7 +41,7 @@ def adapters(steps: int | None, batch: int | None, output: Path | None) -> None:
 
 @main.command()
 def decision() -> None:
-    """Fit it on a sample of dev, from that of the built-in model, and write it into the package."""
+    """Tune how the model `large` cuts, on a sample of dev, and write that into the package."""
     own = storyseg.load().method.recipe.fusion.decision
     shows = {
         genre: [odds.sample(show, DEV_WORDS) for show in each]

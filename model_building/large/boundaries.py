@@ -13,7 +13,7 @@ from torch.nn import functional
 
 from model_building.builtin import altered
 from model_building.builtin.bulletins import Story
-from model_building.builtin.diet import LOOSE, TRANSLATED
+from model_building.builtin.training_mix import LOOSE, TRANSLATED
 from model_building.large.fitting import DEVICE, fitted
 from storyseg import Programme
 from storyseg.methods.neural.fusion_training import targets_of

@@ -17,7 +17,7 @@ import torch
 from bench import data
 from torch import Tensor
 
-from model_building.builtin.diet import LOOSE
+from model_building.builtin.training_mix import LOOSE
 from model_building.large.fitting import fitted
 from storyseg import Programme
 from storyseg.pretrained.headlines import PROMPT, HeadlineWriter

@@ -22,7 +22,7 @@ def main() -> None:
 
 
 @main.command()
-@click.option("--steps", default=25_000, help="Of the span network's training.")
+@click.option("--steps", default=25_000, help="The steps of the span network's training.")
 def fit(steps: int) -> None:
     """Write the weights into the package. It needs the spaCy models in grammar.PARSERS."""
     import torch
@@ -33,7 +33,8 @@ def fit(steps: int) -> None:
     texts = [
         cue.text
         for show, _, programmes in stories.training_shows()
-        for programme in programmes * (show in _CASED_SHOWS)
+        if show in _CASED_SHOWS
+        for programme in programmes
         for cue in programme.cues
         if not cue.text.isupper()
     ]

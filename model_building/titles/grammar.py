@@ -82,12 +82,12 @@ def _sort_of(doc: Doc, first: int, last: int) -> int:
     if subjects:
         is_whole = head.dep_ == "ROOT" and subjects[0].pos_ in ("NOUN", "PROPN")
         is_whole &= doc[first].pos_ not in _BAD_STARTS - {"DET"} and not doc.text.endswith("?")
-        return CLAUSE * (is_whole and _is_complete(tokens, first, last, None))
+        return CLAUSE if is_whole and _is_complete(tokens, first, last, None) else 0
     is_noun = head.pos_ in ("NOUN", "PROPN") and head.dep_ not in _PARTS_OF_A_WORD
     is_noun &= doc[first].pos_ not in _BAD_STARTS and not any(
         child.dep_ == "cop" and first <= child.i <= last for child in head.children
     )
-    return PHRASE * (is_noun and _is_complete(tokens, first, last, head))
+    return PHRASE if is_noun and _is_complete(tokens, first, last, head) else 0
 
 
 def _is_complete(tokens: list[Token], first: int, last: int, noun: Token | None) -> bool:
@@ -98,13 +98,9 @@ def _is_complete(tokens: list[Token], first: int, last: int, noun: Token | None)
                 return False
             # A clause may lose its first article, as a headline does.
             opens = token.i == first or (noun is not None and token.head.i >= first)
-            spared = (
-                _MAY_GO_BEFORE_NOUN
-                if token == noun
-                else _MAY_GO_BEFORE | {"det"}
-                if opens
-                else _MAY_GO_BEFORE
-            )
+            spared = _MAY_GO_BEFORE | {"det"} if opens else _MAY_GO_BEFORE
+            if token == noun:
+                spared = _MAY_GO_BEFORE_NOUN
             if child.i < first and child.dep_ not in spared:
                 return False
     return True

@@ -12,6 +12,7 @@ from torch.nn import functional
 from model_building.titles import weights
 from model_building.titles.stories import Example
 from storyseg import Transcript
+from storyseg.methods.neural.fusion_network import stacked
 from storyseg.native import core
 from storyseg.text import Analyzer, Cutter
 
@@ -40,8 +41,8 @@ class Salience(nn.Module):
         return {
             "terms": weights.as_array("".join(f"{self.terms[row]}\n" for row in kept)),
             "term_vectors": weights.as_bytes(vectors[kept]),
-            "salience.entry": weights.stacked(self.entry),
-            "salience.exit": weights.stacked(self.exit),
+            "salience.entry": stacked(self.entry),
+            "salience.exit": stacked(self.exit),
         }
 
 

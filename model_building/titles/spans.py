@@ -13,6 +13,7 @@ from torch.nn import functional
 
 from model_building.titles import grammar, weights
 from model_building.titles.stories import Example
+from storyseg.methods.neural.fusion_network import stacked
 from storyseg.native import core
 
 _SLOTS, _SIZE, _CHANNELS, _SPAN_SIZE, _HIDDEN = 2**15, 16, 48, 20, 32
@@ -34,10 +35,9 @@ class Passage:
 def labelled_passages(examples: list[Example], model: core.TitleModel) -> list[Passage]:
     by_language = defaultdict(list)
     for example in examples:
-        for story in model.span_inputs(example.analysis, _BREADTH) * (
-            example.language in grammar.PARSERS
-        ):
-            by_language[example.language] += _passages(*story)
+        if example.language in grammar.PARSERS:
+            for story in model.span_inputs(example.analysis, _BREADTH):
+                by_language[example.language] += _passages(*story)
     for language, own in by_language.items():
         click.echo(f"parsing {len(own):,} passages in {language}", err=True)
         longest = _LONGEST if language == "zh" else 10
@@ -92,12 +92,12 @@ class Spans(nn.Module):
         return {
             "keys": self.keys,
             "vectors": weights.as_bytes(self.vectors.weight[:-1]),
-            "reader.entry": weights.stacked(self.entry),
-            "reader.convolutions": weights.stacked(*self.convolutions),
+            "reader.entry": stacked(self.entry),
+            "reader.convolutions": stacked(*self.convolutions),
             "reader.dilations": np.array(_DILATIONS),
-            "reader.exit": weights.stacked(self.exit),
-            "judge.entry": weights.stacked(self.judge[0]),
-            "judge.exit": weights.stacked(self.judge[2]),
+            "reader.exit": stacked(self.exit),
+            "judge.entry": stacked(self.judge[0]),
+            "judge.exit": stacked(self.judge[2]),
         }
 
 

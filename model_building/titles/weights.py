@@ -10,11 +10,6 @@ STEP = 1 / 32  # title_vector_step in cpp/titles/salience.hpp
 TERM_FEATURES, PIECE_FEATURES = 15, 14
 
 
-def stacked(*layers: nn.Linear) -> np.ndarray:
-    parts = [part for layer in layers for part in (layer.weight.T, layer.bias[None])]
-    return torch.cat(parts).detach().numpy().copy()
-
-
 def as_bytes(vectors: Tensor) -> np.ndarray:
     return (vectors.detach() / STEP).round().clamp(-127, 127).to(torch.int8).numpy()
 

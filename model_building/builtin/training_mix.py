@@ -14,9 +14,8 @@ from model_building.builtin.sales_talk import invented_read
 from storyseg import Cue, Programme
 from storyseg.training.stitching import sentences, stitch_loose_stories
 
-Part = tuple[
-    str, list[Programme], float
-]  # a name, programmes, and their share of training's blocks
+# A name, its programmes, and their share of the blocks that training draws.
+Part = tuple[str, list[Programme], float]
 
 # The corpora that have dev and test sets of their own.
 CORPORA = {
@@ -49,7 +48,7 @@ def _train_shows(without: Collection[str]) -> list[data.Show]:
 
 
 def text_by_language(without: Collection[str]) -> dict[str, list[Programme]]:
-    """For the term vectors."""
+    """The programmes from which the term vectors are learnt, by language."""
     archive = [] if "bbc" in without else data.corpus("bbc.archive.whisper")
     loose = [each for source in _loose_sources(without) for each in stitch_loose_stories(source, 0)]
     texts = {"en": loose + [each for each in archive if each.id < _ARCHIVE_ENDS]}
@@ -61,7 +60,7 @@ def text_by_language(without: Collection[str]) -> dict[str, list[Programme]]:
 
 
 def shows_by_language(without: Collection[str]) -> dict[str, list[list[Programme]]]:
-    """For the phrases."""
+    """The shows from which the common phrases are chosen, by language."""
     shows: dict[str, list[list[Programme]]] = {}
     for name in (name for name in CORPORA if name not in without):
         shows.setdefault(_LANGUAGES.get(name, "en"), []).append(data.corpus(f"{name}.train"))
@@ -90,10 +89,9 @@ def parts(without: Collection[str]) -> Iterator[Part]:
 
 
 def _importance(show: data.Show) -> float:
-    """So that no big show rules, nor one recording in many languages."""
-    return np.sqrt(sum(len(each.cues) for each in show.programmes)) / (
-        1 + 1.5 * show.name.startswith(TRANSLATED)
-    )
+    """A show's weight: the root of its size, so that no big show dominates; less if translated."""
+    root = np.sqrt(sum(len(each.cues) for each in show.programmes))
+    return root / 2.5 if show.name.startswith(TRANSLATED) else root
 
 
 def _from_news(
