@@ -155,7 +155,9 @@ def signalled(seed):
     """Stories that only a made-up phrase tells apart, marked as a captioner would."""
     rng = np.random.default_rng(seed)
     opens = rng.random(60) < 0.15
-    texts = ["Zorblat quenny. " * bool(o) + planted.sentence(rng, rng.integers(8)) for o in opens]
+    texts = [
+        ("Zorblat quenny. " if o else "") + planted.sentence(rng, rng.integers(8)) for o in opens
+    ]
     return [
         Cue(text, 5.0 * i, 5.0 * i + 5, mark=Mark.STORY * bool(o))
         for i, (text, o) in enumerate(zip(texts, opens))
@@ -167,7 +169,7 @@ def test_captions_with_marks_teach_it_a_new_phrase(write, tmp_path):
         write(
             f"show/{seed}.srt",
             planted.as_srt(
-                c._replace(text=">>> " * bool(c.mark) + c.text) for c in signalled(seed)
+                c._replace(text=f">>> {c.text}") if c.mark else c for c in signalled(seed)
             ),
         )
     taught = storyseg.train("fusion", tmp_path / "show", epochs=5, learning_rate=0.003)

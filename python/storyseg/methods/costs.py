@@ -38,13 +38,7 @@ class VectorCost(Scorer):
 
 
 @dataclass(frozen=True)
-class BayesCost(Scorer):
-    """How badly a span's earlier words predict its later ones (Eisenstein and Barzilay 2008).
-
-    The mass is fixed, and not alpha times the input's vocabulary as in the paper: that would tie
-    the cuts to the length of the recording.
-    """
-
+class DirichletPrior:
     alpha: float = setting(
         0.3, "the Dirichlet prior's pseudo-count for each term", between(1e-6, 1e6)
     )
@@ -53,6 +47,15 @@ class BayesCost(Scorer):
         "the Dirichlet prior's total pseudo-count over all terms; tuned unless it is set",
         between(1e-6, 1e9),
     )
+
+
+@dataclass(frozen=True)
+class BayesCost(Scorer, DirichletPrior):
+    """How badly a span's earlier words predict its later ones (Eisenstein and Barzilay 2008).
+
+    The mass is fixed, and not alpha times the input's vocabulary as in the paper: that would tie
+    the cuts to the length of the recording.
+    """
 
     def choices(self) -> dict[str, tuple[Any, ...]]:
         return {"mass": tuple(self.mass * factor for factor in (1, 0.5, 2, 0.25, 4, 8))}

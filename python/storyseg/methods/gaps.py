@@ -8,13 +8,15 @@ from typing import Any
 import numpy as np
 
 from storyseg.arrays import Floats
+from storyseg.methods.costs import DirichletPrior
 from storyseg.methods.parts import Features, Scorer, Scores, Weights, peak_scores
+from storyseg.methods.vectors import TermWeighting
 from storyseg.native import core
 from storyseg.settings import between, setting
 
 
 @dataclass(frozen=True)
-class TextTiling(Scorer):
+class TextTiling(Scorer, TermWeighting):
     """Rates a gap by how deeply the cosine of the windows beside it dips there (Hearst 1997)."""
 
     window: int = setting(
@@ -22,15 +24,12 @@ class TextTiling(Scorer):
         "the number of blocks compared on each side of a gap; tuned unless it is set",
         between(1, 256),
     )
-    idf: bool = setting(
-        True, "whether terms are weighted by their rarity among the nearby blocks (tf-idf)"
-    )
 
     def choices(self) -> dict[str, tuple[Any, ...]]:
         return {"window": (3, 5, 7, 10, 14, 20, 28)}
 
     def score(self, features: Features, weights: Weights) -> Scores:
-        vectors = features.terms.tf_idf() if self.idf else features.terms.counts
+        vectors = self.term_vectors(features)
         cosines = core.sparse_window_cosines(vectors, [(self.window, self.window)])
         likeness = cosines[:, 0].astype(np.float64)
         likeness[0] = likeness[min(1, len(likeness) - 1)]
@@ -47,7 +46,7 @@ def _peak_to_the_left(values: Floats) -> Floats:
 
 
 @dataclass(frozen=True)
-class DdCrp(Scorer):
+class DdCrp(Scorer, DirichletPrior):
     """How often, in samples of links between blocks, no link crosses a gap (Yang et al. 2014)."""
 
     reach: int = setting(3, "how many blocks back a block may link", between(1, 100))
@@ -55,14 +54,6 @@ class DdCrp(Scorer):
         0.01,
         "the prior weight of a block's link to itself, which can start a story (the paper's α)",
         between(1e-30, 1e6),
-    )
-    alpha: float = setting(
-        0.3, "the Dirichlet prior's pseudo-count for each term", between(1e-6, 1e6)
-    )
-    mass: float = setting(
-        400.0,
-        "the Dirichlet prior's total pseudo-count over all terms; tuned unless it is set",
-        between(1e-6, 1e9),
     )
     sweeps: int = setting(
         100, "the number of Gibbs sampling passes over each programme", between(1, 1e6)

@@ -23,17 +23,24 @@ _WINDOW_BLOCKS, _WINDOW_NEIGHBOURS = 5, 2
 
 
 @dataclass(frozen=True)
-class TermVectors(Representation):
+class TermWeighting:
     idf: bool = setting(
         True, "whether terms are weighted by their rarity among the nearby blocks (tf-idf)"
     )
 
+    def term_vectors(self, features: Features) -> Sparse:
+        """The blocks as vectors of terms, between which cosines are taken."""
+        return features.terms.tf_idf() if self.idf else features.terms.counts
+
+
+@dataclass(frozen=True)
+class TermVectors(Representation, TermWeighting):
     def transform(self, features: Features, weights: Weights) -> Sparse:
         return features.terms.tf_idf().unit_rows() if self.idf else features.terms.counts
 
 
 @dataclass(frozen=True)
-class TopicVectors(Representation):
+class TopicVectors(Representation, TermWeighting):
     """P(z|d) of each block under a trained topic model."""
 
     topics: int = setting(128, "the number of topics (the paper's K)", between(1, 4096))
@@ -57,9 +64,6 @@ class TopicVectors(Representation):
         0.95,
         "the factor by which two blocks' affinity falls per block of distance (the paper's μ)",
         between(0.01, 1),
-    )
-    idf: bool = setting(
-        True, "whether terms are weighted by their rarity among the nearby blocks (tf-idf)"
     )
     hellinger: bool = setting(
         True, "whether blocks are compared by the centred square roots of their topic proportions"
@@ -92,10 +96,6 @@ class TopicVectors(Representation):
         return core.fold_in(
             counts, words, self.fold_in_steps, alpha, graph, self.smoothing, features.threads
         )
-
-    def term_vectors(self, features: Features) -> Sparse:
-        """The block vectors whose cosines make the affinity graph (Eq. 8 of Chen et al.)."""
-        return features.terms.tf_idf() if self.idf else features.terms.counts
 
     def fit_estimator(self, model: Any, counts: Sparse, training: Training, **more: Any) -> Floats:
         """Fit a topic model with this part's settings, and return its P(w|z), terms x topics."""
