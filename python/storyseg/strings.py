@@ -2,20 +2,25 @@
 
 import re
 
-# A terminal would obey these, and some tools end a line at them.
+# A terminal would obey these control characters, and some tools end a line at them.
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
 
 def encodable(name: str) -> str:
-    """A file name that is not valid Unicode, with its odd bytes spelt out."""
+    """Escape what UTF-8 cannot encode, such as the odd bytes of a file name."""
     return name.encode(errors="backslashreplace").decode()
 
 
 def printable(text: str) -> str:
-    """One line that is safe to show, also for such a name."""
+    """The text as one line that is safe to show, with a space for each control character."""
     return encodable(_CONTROL.sub(" ", text))
 
 
+def one_line(text: str) -> str:
+    """The text as `printable` gives it, with each run of white space cut to one space."""
+    return " ".join(printable(text).split())
+
+
 def counted(count: int, noun: str) -> str:
-    """Such as "1 cue" or "1,200 cues"."""
+    """A number with its noun in the singular or plural, such as "1 cue" or "1,200 cues"."""
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"

@@ -159,4 +159,11 @@ def test_the_default_path_imports_nothing_heavy():
         "-X", "importtime", "-m", "storyseg", "segment", str(BULLETIN)
     ).stderr.decode()
     packages = {line.rpartition("|")[2].strip().partition(".")[0] for line in imports.splitlines()}
-    assert "numpy" in packages and not packages & {"scipy", "torch", "rich"}
+    assert "numpy" in packages and not packages & {"scipy", "torch", "rich", "loky"}
+
+
+@pytest.mark.parametrize("format", ["vtt", "csv"])
+def test_export_takes_an_output_that_ends_in_a_slash_for_a_folder(cli, tmp_path, format):
+    cli("segment", BULLETIN, "-o", tmp_path / "saved.jsonl")
+    assert cli("export", tmp_path / "saved.jsonl", "-f", format, "-o", f"{tmp_path}/new/")[0] == 0
+    assert len(list(tmp_path.glob(f"new/bulletin*.{format}"))) == 1

@@ -17,6 +17,7 @@ import storyseg
 from archives import failures, make_archive, needs_posix, records
 from planted import BULLETIN
 from storyseg import InputError, Segmentation, Story, Transcript
+from storyseg.writing.formats import FORMATS
 
 TITLES = [
     "=SUM(A1)",
@@ -39,7 +40,7 @@ RESULT = Segmentation(
             n,
             1,
             start,
-            start + 2 + 50 * (n == 4),
+            start + (52 if n == 4 else 2),
             "other" if n == 1 else "story",
             title,
             (title,),
@@ -252,3 +253,11 @@ def test_a_canvas_for_video_has_a_size(name, columns, type, size):
     (canvas,) = json.loads(manifest)["items"]
     assert canvas["items"][0]["items"][0]["body"]["format"] == type
     assert (canvas.get("width"), canvas.get("height")) == (size or (None, None))
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_each_extension_selects_its_format(tmp_path, name):
+    result = storyseg.segment(BULLETIN)
+    for extension in FORMATS[name].extensions:
+        result.write(tmp_path / f"a{extension}")
+        assert (tmp_path / f"a{extension}").read_bytes().decode() == result.render(name)

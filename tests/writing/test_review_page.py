@@ -147,7 +147,7 @@ def test_its_chapters_are_those_of_export_with_every_edit(
     page.get_by_label("Kind").nth(3).select_option("other")
     page.get_by_label("Title").nth(4).fill('Mine:  <b> & "10:30" --> 新\\闻\x85x')
     page.get_by_label("Leave out").set_checked(skip_other)
-    saved, options = downloaded(page, "Save", tmp_path), ["--skip-other"] * skip_other
+    saved, options = downloaded(page, "Save", tmp_path), ["--skip-other"] if skip_other else []
     for button, format in (("YouTube", "youtube"), ("WebVTT", "vtt"), ("Podcasting", "podcast")):
         assert (
             downloaded(page, button, tmp_path).read_text("utf-8")

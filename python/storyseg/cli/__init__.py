@@ -44,11 +44,20 @@ from storyseg.errors import StorysegError, UsageError
 )
 @click.version_option(__version__, message="storyseg %(version)s")
 def cli() -> None:
-    """Cut transcripts of news, podcasts, lectures and meetings into stories."""
+    """Cut transcripts of news, podcasts, lectures and meetings into stories.
+
+    To begin, try `storyseg segment FILE`. `storyseg COMMAND --help` explains each command.
+
+    Results go to standard output, and progress and warnings to standard error. The exit status is
+    0 when done, 1 if an input failed, 2 for wrong usage and 130 after Ctrl-C.
+
+    The environment variable `STORYSEG_ISA` forces a CPU instruction set: `baseline`, `avx2`,
+    `avx512` or `neon`.
+    """
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
-    """The exit status: 0 done, 1 some input failed, 2 wrong usage, 130 interrupted."""
+    """Run a command and return its exit status. An error becomes one line on stderr."""
     try:
         return cli.main(arguments, "storyseg", standalone_mode=False) or 0
     except click.exceptions.NoArgsIsHelpError as error:
@@ -72,12 +81,12 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 
 def main() -> NoReturn:
-    # The kernels bring their own threads; NumPy's would only cost start-up time and cores.
+    # The kernels bring their own CPU threads; NumPy's would only cost start-up time and cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(50_000)  # imports and readers make many objects, and few cycles
-    for stream in (sys.stdout, sys.stderr):  # a pipe on Windows would have a code page
+    for stream in (sys.stdout, sys.stderr):  # on Windows, a pipe is not UTF-8 by default
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     status = run()
-    gc.freeze()  # spares the collections at exit
+    gc.freeze()  # so that Python does not spend time collecting garbage as it exits
     sys.exit(status)

@@ -1,13 +1,18 @@
+"""The command `evaluate`."""
+
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from storyseg.cli.shared import force_option, segmenting_options, threads_option
+from storyseg.cli import shared
 from storyseg.errors import UsageError
 from storyseg.strings import encodable, printable
+
+if TYPE_CHECKING:
+    from storyseg.evaluation.report import NamedReports
 
 
 @click.command()
@@ -18,39 +23,46 @@ from storyseg.strings import encodable, printable
     "models",
     multiple=True,
     metavar="NAME_OR_FILE",
-    help="Repeat it to compare models.",
+    help="A model to score: `builtin`, `large`, a model file, or a method that needs no training."
+    " Repeat it to compare several. By default `builtin`, unless you give `--predictions`.",
 )
 @click.option(
     "--predictions",
     metavar="FILE",
-    help="Score these saved results (from segment, batch or live), or this corpus file.",
+    help="Score stories that are already cut: results saved by `segment`, `batch` or `live`, or a"
+    " corpus file. They are matched to the programmes by id.",
 )
-@click.option("--json", "as_json", is_flag=True, help="One JSON object a line, for each model.")
+@click.option(
+    "--json", "as_json", is_flag=True, help="Print a line of JSON for each model, and no table."
+)
 @click.option(
     "--html",
     "page",
     type=click.Path(path_type=Path),
     metavar="FILE",
-    help="Also write a page with intervals, baselines and each programme's boundaries.",
+    help="Also write a web page with confidence intervals, baselines, and each programme's"
+    " boundaries beside the true ones, worst first.",
 )
 @click.option(
     "--tolerance-words",
     type=click.IntRange(0),
     default=50,
     metavar="N",
-    help="For F1. 50 by default.",
+    help="In `f1`, a boundary is right if it is within this many words of a true one. 50 by default.",
 )
 @click.option(
     "--tolerance-seconds",
     type=click.FloatRange(0, 1e6),
     default=15,
     metavar="S",
-    help="For F1. 15 by default.",
+    help="In the F1 by time, a boundary is right if it is within this many seconds. 15 by default.",
 )
-@click.option("--known-count", is_flag=True, help="Tell the model each true number of stories.")
-@force_option
-@segmenting_options
-@threads_option
+@click.option(
+    "--known-count", is_flag=True, help="Tell the model how many stories each programme has."
+)
+@shared.force_option
+@shared.segmenting_options
+@shared.threads_option
 def evaluate(
     corpora: tuple[str, ...],
     models: tuple[str, ...],
@@ -62,20 +74,28 @@ def evaluate(
     tolerance_seconds: float,
     **options: Any,
 ) -> None:
-    """Score models on labelled corpora, taken together."""
+    """Score models against transcripts whose true stories are known.
+
+    A CORPUS is a labelled corpus file, a transcript with its publisher's chapters beside it, or a
+    folder of those. All their programmes are scored together.
+
+    It prints a table with a column for each `--model`, and then one for `--predictions`. Higher is
+    better, except for the error rates `pk` and `wd`, and for `ratio`, which is the number of
+    boundaries found over the true number. Each column after the first also gets its paired
+    difference in F1 from the first, with a 95% confidence interval.
+    """
     from storyseg.evaluation import intervals, scoring
     from storyseg.evaluation.baselines import baseline_reports
     from storyseg.evaluation.comparison import comparison_page
     from storyseg.models import load
     from storyseg.storage.files import check_output
-    from storyseg.storage.replacing import output_file
     from storyseg.writing.text import json_line
 
     if not tolerance_seconds >= 0:
         raise UsageError("--tolerance-seconds must be a number")
     if page:
         check_output(page, filter(None, [*corpora, *models, predictions]), force)
-    loaded = [load(name) for name in models] or ([] if predictions else [load()])
+    loaded = [load(name) for name in models] if models or predictions else [load()]
     corpus = scoring.references_in(corpora)
     tolerances: dict[str, Any] = {
         "tolerance_words": tolerance_words,
@@ -88,38 +108,35 @@ def evaluate(
         )
     if page:
         baselines = baseline_reports(corpus, **tolerances)
-        with output_file(page, force) as file:
+        with shared.opened_output(page, force) as file:
             file.write(comparison_page(corpus, reports, baselines).encode())
     if as_json:
-        for (name, report), found in zip(reports, intervals.differences(reports)):
-            paired = (
-                {
-                    f"{found[0]}_difference": found[1].value,
-                    f"{found[0]}_difference_interval": found[1][1:3],
-                }
-                if found
-                else {}
-            )
-            click.echo(json_line({"model": encodable(name), **report, **paired}), nl=False)
+        for number, (name, report) in enumerate(reports):
+            record = {"model": encodable(name), **report}
+            if number and (paired := intervals.f1_difference(reports[0][1], report)):
+                key, difference = paired
+                record[f"{key}_difference"] = difference.value
+                record[f"{key}_difference_interval"] = difference.low, difference.high
+            click.echo(json_line(record), nl=False)
     else:
         click.echo("\n".join([_table(reports), *map(printable, intervals.in_words(reports))]))
 
 
-def _table(reports: list[tuple[str, Any]]) -> str:
-
+def _table(reports: NamedReports) -> str:
+    """A row for each score and a column for each report, above a note on how they were measured."""
     facts = {key: value for _, report in reports for key, value in report.items()}
     notes = ("programmes", "tolerance_words", "tolerance_seconds", "window_words")
     rows = [["", *(printable(name) for name, _ in reports)]]
-    for key in (key for key in facts if key not in notes):
-        rows.append(
-            [key, *(f"{report[key]:.3f}" if key in report else "-" for _, report in reports)]
-        )
+    for key in facts:
+        if key not in notes:
+            cells = (f"{report[key]:.3f}" if key in report else "-" for _, report in reports)
+            rows.append([key, *cells])
     first, *widths = (max(map(len, column)) for column in zip(*rows))
     lines = ["  ".join([row[0].ljust(first), *map(str.rjust, row[1:], widths)]) for row in rows]
-    lines.append(f"\n{facts['programmes']} programmes.")
+    note = f"{facts['programmes']} programmes."
     if "window_words" in facts:
-        lines[-1] += (
+        note += (
             f" f1 is within {facts['tolerance_words']} words. The window of pk and wd is half a"
             f" programme's mean story: {facts['window_words']:.0f} words on average."
         )
-    return "\n".join(lines)
+    return "\n".join([*lines, "", note])

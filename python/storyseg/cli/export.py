@@ -1,19 +1,13 @@
+"""The command `export`."""
+
 from __future__ import annotations
 
 from typing import Any
 
 import click
 
-from storyseg.cli.results import Destination, output_options, with_warnings_shown
-from storyseg.cli.shared import (
-    Failures,
-    language_option,
-    metadata_option,
-    metadata_table,
-    reading_options,
-    take_titler,
-    titler_options,
-)
+from storyseg.cli import shared
+from storyseg.cli.destination import Destination, output_options
 
 
 @click.command()
@@ -22,21 +16,25 @@ from storyseg.cli.shared import (
 @click.option(
     "--retitle", is_flag=True, help="Make every title afresh, and not only those that are missing."
 )
-@titler_options
-@metadata_option
-@language_option
-@reading_options
+@shared.titler_options
+@shared.metadata_option
+@shared.language_option
+@shared.reading_options
 def export(inputs: tuple[str, ...], metadata: str | None, **options: Any) -> int:
-    """Write stories that are already cut in another format.
+    """Convert stories that are already cut to another format.
 
-    An INPUT is a labelled corpus file, saved results, a batch's folder, or a transcript with its
-    publisher's chapters beside it. If --output is a folder, each transcript gets a file in it.
+    An INPUT is a file of saved results, the output folder of `storyseg batch`, a labelled corpus
+    file, or a transcript with its publisher's chapters beside it. The stories keep their
+    boundaries, kinds and titles, and a title is made only where there is none.
+
+    The output goes to standard output, or to `--output`. If that is a folder, or ends in `/`, each
+    transcript gets a file in it. The formats `corpus` and `html` cannot be made from saved results.
     """
     from storyseg.results.export import export as exported
 
     destination = Destination(options, [*inputs, metadata], may_be_folder=True)
-    titler, failures = take_titler(options), Failures()
-    with metadata_table(metadata) as table:
+    titler, failures = shared.take_titler(options), shared.Failures()
+    with shared.metadata_table(metadata) as table:
         results = exported(inputs, titler=titler, metadata=table, on_error=failures, **options)
-        destination.write(with_warnings_shown(results), failures)
+        destination.write(results, failures)
     return failures.status

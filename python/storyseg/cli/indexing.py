@@ -2,85 +2,93 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable, Iterable
-from pathlib import Path
+from itertools import chain, islice
 from typing import Any
 
 import click
 
-from storyseg.cli.shared import (
-    Command,
-    Failures,
-    complain,
-    force_option,
-    group,
-    local_output,
-    metadata_option,
-)
+from storyseg.cli import shared
 from storyseg.errors import UsageError
 from storyseg.strings import printable
 
 _FORMATS = ("table", "jsonl", "csv", "html")
 _THREADS_SHOWN = {"table": 30, "html": 20_000}
 _A_QUERY_MAY_BEGIN_WITH_A_DASH = {"ignore_unknown_options": True}
+# These formats show a story's repeats under its first airing. To find the repeats, a search fetches
+# many hits for each story that it will show.
+_FOLDING_FORMATS = ("table", "html")
+_HITS_FOR_A_STORY = 25
 
-_FOLDING_FORMATS, _HITS_FOR_A_STORY = ("table", "html"), 25  # so that its repeats are among them
 
-
-def listing_options(*formats: str) -> Callable[[Command], Command]:
-    return group(
+def _listing_options(*formats: str) -> Callable[[shared.Command], shared.Command]:
+    """The filters and the output options of `search`, `threads` and `airtime`."""
+    return shared.group(
         click.option(
             "--from",
             "since",
             metavar="DATE",
-            help="The first day, month or year, such as 2024-05-17.",
+            help="Take only programmes from this day, month or year on, such as `2024-05-17` or `2024`.",
         ),
-        click.option("--to", "until", metavar="DATE", help="The last, which is included."),
+        click.option(
+            "--to",
+            "until",
+            metavar="DATE",
+            help="Take only programmes up to the end of this day, month or year.",
+        ),
         click.option(
             "--where",
             multiple=True,
             metavar="COLUMN=VALUE",
-            help="Only programmes with this metadata.",
+            help="Take only programmes whose metadata has this value, such as `channel=BBC`."
+            " Repeat it for other columns.",
         ),
         click.option(
             "-f",
             "--format",
             type=click.Choice(formats),
-            help="By default from the extension of --output, else table.",
+            help="The output format. By default it follows the extension of `--output`, or else is `table`.",
         ),
-        click.option("-o", "--output", type=click.Path(), help="Write here and not to stdout."),
-        force_option,
+        shared.output_option,
+        shared.force_option,
     )
 
 
-about_option = click.option(
-    "--about", is_flag=True, help="Only stories with the words in their title, or again and again."
+_about_option = click.option(
+    "--about",
+    is_flag=True,
+    help="Leave out passing mentions: each word of the query must be in the story's title, or be"
+    " used three times and at least once in 200 words.",
 )
-fps_option = click.option("--fps", metavar="RATE", help="Of an EDL. 25 by default.")
 
 
 @click.command()
 @click.argument("results", nargs=-1, metavar="RESULTS...")
 @click.option(
-    "-o", "--output", required=True, metavar="INDEX", help="The SQLite file to make or add to."
+    "-o", "--output", required=True, metavar="INDEX", help="The index file to make or add to."
 )
-@metadata_option
-@click.option("--remove", multiple=True, metavar="ID", help="Take this programme out.")
+@shared.metadata_option
+@click.option(
+    "--remove",
+    multiple=True,
+    metavar="ID",
+    help="Take the programme with this id out of the index. Repeat it for several.",
+)
 def index(results: tuple[str, ...], output: str, **options: Any) -> int:
-    """Make results searchable, and link them into threads. RESULTS are batch folders or JSON Lines.
+    """Index stories for `search`, `threads` and `airtime`.
 
-    Run it again to add what is new, and to replace a programme that was corrected, cut again or
-    moved, or that has grown.
+    RESULTS are output folders of `storyseg batch`, or the JSON Lines that `segment` and `live` write.
+
+    The index is one SQLite file. It holds the stories' text, marks those that are repeats, and
+    links the reports of each news event into a thread. Run the command again to add what is new,
+    and to replace a programme that was corrected, cut again or moved, or that has grown.
     """
     from storyseg.indexing import writer
 
     if not results and not options["remove"]:
         raise UsageError("give a batch's folder or files of results, or --remove")
-    failures = Failures()
-    summary = writer.index(
-        results, local_output(output) or output, on_error=failures, progress=True, **options
-    )
+    failures, path = shared.Failures(), shared.local_output(output) or output
+    summary = writer.index(results, path, on_error=failures, progress=True, **options)
     click.echo(str(summary), err=True)
     for count, what in (
         (summary.undated, "have no date; --metadata gives them one"),
@@ -93,24 +101,36 @@ def index(results: tuple[str, ...], output: str, **options: Any) -> int:
         (summary.lesser, "hold less of a programme than the index has, so that stays as it is"),
     ):
         if count:
-            complain(f"warning: {count:,} of them {what}")
+            shared.complain(f"warning: {count:,} of them {what}")
     if summary.unmatched:
-        complain(f"warning: {summary.unmatched}")
+        shared.complain(f"warning: {summary.unmatched}")
     return failures.status
 
 
 @click.command(context_settings=_A_QUERY_MAY_BEGIN_WITH_A_DASH)
 @click.argument("path", metavar="INDEX")
 @click.argument("words", nargs=-1, required=True, metavar="QUERY")
-@listing_options(*_FORMATS, "edl")
-@fps_option
-@click.option("--limit", default=20, type=click.IntRange(1), metavar="N", help="20 by default.")
-@click.option("--other", is_flag=True, help="Also adverts, headline lists, teasers and credits.")
-@about_option
+@_listing_options(*_FORMATS, "edl")
+@shared.fps_option
+@click.option(
+    "--limit",
+    default=20,
+    type=click.IntRange(1),
+    metavar="N",
+    help="The most stories to list. 20 by default.",
+)
+@click.option(
+    "--other", is_flag=True, help="Also find adverts, headline lists, teasers and credits."
+)
+@_about_option
 def search(path: str, words: tuple[str, ...], limit: int, other: bool, **options: Any) -> None:
-    """Find the stories that have all the words and "phrases" of a query, best first.
+    """Find stories in an index by their words.
 
-    OR joins two of them, and a * stands for any ending.
+    INDEX is a file made by `storyseg index`. A story matches if it has every word and every
+    `"quoted phrase"` of the QUERY. `Iran OR Israel` finds either, and `Zelensk*` any ending.
+
+    It lists the stories, best first, as a table, JSON Lines, CSV, a web page (`html`) or a clip list
+    for a video editor (`edl`). The table and the page show a story's repeats under its first airing.
     """
     from storyseg.indexing import finding, listings
 
@@ -140,6 +160,7 @@ def _say_that_none_matches(path: str, query: str, options: dict[str, Any]) -> No
 
 
 def _say_what_is_withheld(path: str, query: str, options: dict[str, Any]) -> None:
+    """Say how many adverts and the like match the query, since the listing leaves them out."""
     from storyseg.indexing.finding import withheld
 
     filters = {name: options[name] for name in ("since", "until", "where")}
@@ -152,15 +173,27 @@ def _say_what_is_withheld(path: str, query: str, options: dict[str, Any]) -> Non
 @click.argument("path", metavar="INDEX")
 @click.argument("queries", nargs=-1, required=True, metavar="QUERY...")
 @click.option(
-    "--by", type=click.Choice(["day", "week", "month"]), default="day", help="day by default."
+    "--by",
+    type=click.Choice(["day", "week", "month"]),
+    default="day",
+    help="The period over which to add up the time. `day` by default.",
 )
-@click.option("--split", metavar="COLUMN", help="Count each value of this metadata column apart.")
-@about_option
-@listing_options(*_FORMATS)
+@click.option(
+    "--split",
+    metavar="COLUMN",
+    help="Give separate totals for each value of this metadata column, such as `channel`.",
+)
+@_about_option
+@_listing_options(*_FORMATS)
 def airtime(path: str, queries: tuple[str, ...], **options: Any) -> None:
-    """The time spent on each query, with its repeats and its share of what was recorded.
+    """Measure a subject's airtime by day, week or month.
 
-    A story counts whole, even for one passing mention, unless you give --about.
+    INDEX is a file made by `storyseg index`. Each QUERY is written as for `storyseg search` and is
+    counted by itself, so put quotes around one of several words: `'tram OR bus'`.
+
+    For each query and period, it lists the number of stories that match, their length, how much of
+    that was repeats, and their share of the time of all stories. The format `html` draws a chart.
+    A story counts whole, even for one passing mention, unless you give `--about`.
     """
     from storyseg.indexing import airtime, listings
 
@@ -183,23 +216,29 @@ def airtime(path: str, queries: tuple[str, ...], **options: Any) -> None:
 @click.command(context_settings=_A_QUERY_MAY_BEGIN_WITH_A_DASH)
 @click.argument("path", metavar="INDEX")
 @click.argument("words", nargs=-1, metavar="[QUERY]")
-@listing_options(*_FORMATS, "edl")
-@fps_option
+@_listing_options(*_FORMATS, "edl")
+@shared.fps_option
 @click.option(
     "--limit",
     type=click.IntRange(1),
     metavar="N",
-    help="By default 30 in a table, 20,000 in a page, and else all.",
+    help="The most threads to list. By default 30 in a table, 20,000 in a web page, and else all.",
 )
 def threads(path: str, words: tuple[str, ...], limit: int | None, **options: Any) -> None:
-    """List the news events, each with its reports, by their airtime."""
-    from itertools import chain, islice
+    """List the news events in an index, each with its reports.
 
+    A thread is the reports of one event, over days and channels. INDEX is a file made by
+    `storyseg index`. With a QUERY, written as for `storyseg search`, only the threads of the stories
+    that match are listed.
+
+    The threads with the most airtime come first, as a table, JSON Lines, CSV, a web page (`html`) or
+    a clip list for a video editor (`edl`).
+    """
     from storyseg.indexing import finding, listings
 
     listing, query = _Listing(options, path), _query(words)
     found = finding.each_thread(path, query, limit=limit, **options)
-    first = list(islice(found, 1))  # so that a fault comes before any output
+    first = list(islice(found, 1))  # so that an error is raised before any output is written
     shown = islice(chain(first, found), limit or _THREADS_SHOWN.get(listing.format))
     if listing.format == "edl":
         stories = (story for thread in shown for story in thread["stories"])
@@ -215,7 +254,7 @@ def threads(path: str, words: tuple[str, ...], limit: int | None, **options: Any
 
 
 def _query(words: tuple[str, ...]) -> str:
-    """A shell takes the quotation marks off a phrase that stands among other words."""
+    """Join the arguments into one query, with the quotation marks that the shell took off a phrase."""
     if len(words) == 1:
         return words[0]
     _refuse_options(words)
@@ -223,19 +262,24 @@ def _query(words: tuple[str, ...]) -> str:
 
 
 def _refuse_options(words: tuple[str, ...]) -> None:
+    """Catch a misspelt option. click lets it through, since a query may begin with a dash."""
     for word in words:
         if word.startswith("--") and word[2:3].isalpha():
             raise UsageError(f"there is no option {word}")
 
 
 class _Listing:
-    """Takes the options on output out of a command's other ones, and readies its `where`."""
+    """Where, and in which format, a command writes its listing.
+
+    Making one removes the output options from the command's options, and turns `where` into a
+    dictionary. What is left are keywords for the query.
+    """
 
     def __init__(self, options: dict[str, Any], index: str) -> None:
         from storyseg.storage.files import check_output
         from storyseg.writing.edl import check_fps
 
-        self._path: Path | None = local_output(options.pop("output"))
+        self._path = shared.local_output(options.pop("output"))
         self._force = options.pop("force")
         if self._path:
             check_output(self._path, [index], self._force)
@@ -248,11 +292,6 @@ class _Listing:
         options["where"] = dict(each.split("=", 1) for each in options["where"])
 
     def write(self, parts: Iterable[bytes]) -> None:
-        if self._path is None:
-            sys.stdout.buffer.writelines(parts)
-            sys.stdout.buffer.flush()
-            return
-        from storyseg.storage.replacing import output_file
-
-        with output_file(self._path, self._force) as file:
+        with shared.opened_output(self._path, self._force) as file:
             file.writelines(parts)
+            file.flush()

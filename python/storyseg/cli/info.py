@@ -1,3 +1,5 @@
+"""The command `info`."""
+
 from __future__ import annotations
 
 import dataclasses
@@ -17,17 +19,25 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("model", required=False)
 def info(model: str | None) -> None:
-    """Show the version and methods, or a model's or method's settings."""
-    from storyseg.methods.table import LARGE, all_methods
-    from storyseg.models.loading import large_model, load
+    """Describe this installation, a method or a model.
+
+    With no argument, it prints the version, the CPU instruction set, the number of cores, and the
+    methods that `storyseg train` takes.
+
+    If MODEL is a method's name, it prints the settings that `storyseg train --set` can change, with
+    their defaults. If it is `builtin`, `large` or a model file, it prints the model's settings, how
+    it was trained, and its topics if it has any.
+    """
+    from storyseg.methods.table import all_methods
+    from storyseg.models.loading import find_model
     from storyseg.training.fitting import as_taught
 
     if model is None:
         lines = _installation()
     elif model in all_methods():
         lines = _method(as_taught(all_methods()[model])[0])
-    else:  # describing `large` needs no download
-        lines = _model(large_model() if model == LARGE else load(model))
+    else:
+        lines = _model(find_model(model))
     click.echo("\n".join(map(printable, lines)))
 
 
@@ -41,13 +51,11 @@ def _installation() -> Iterator[str]:
     yield f"cores: {thread_count(None)}"
     yield f"default model: {DEFAULT_MODEL}"
     yield f"more accurate, and far slower: {LARGE}"
-    yield from _section(
-        "methods (* needs no training)",
-        {
-            name + "*" * (not method.needs_training): method.summary
-            for name, method in all_methods().items()
-        },
-    )
+    summaries = {
+        name if method.needs_training else f"{name}*": method.summary
+        for name, method in all_methods().items()
+    }
+    yield from _section("methods (* needs no training)", summaries)
 
 
 def _method(method: Method) -> Iterator[str]:
@@ -56,9 +64,8 @@ def _method(method: Method) -> Iterator[str]:
         field for part in method.parts for field in dataclasses.fields(part) if field.metadata
     )
     helps = {field.name: field.metadata["help"] for field in fields}
-    yield from _section(
-        "settings", {f"{k}={_shown(v)}": helps[k] for k, v in method.settings().items()}
-    )
+    settings = {f"{name}={_shown(value)}": helps[name] for name, value in method.settings().items()}
+    yield from _section("settings", settings)
     yield from _section("preset=paper", method.paper)
 
 
@@ -69,9 +76,8 @@ def _model(model: Model) -> Iterator[str]:
     yield f"vocabulary: {len(model.vocabulary)} terms"
     yield from _section("settings", model.settings)
     yield from _section("provenance", model.provenance)
-    yield from _section(
-        "topics", {str(k): " ".join(top) for k, top in enumerate(model.top_words(), 1)}
-    )
+    topics = {str(number): " ".join(words) for number, words in enumerate(model.top_words(), 1)}
+    yield from _section("topics", topics)
 
 
 def _section(heading: str, entries: Mapping[str, Any]) -> Iterator[str]:

@@ -1,3 +1,5 @@
+"""The command `live`."""
+
 from __future__ import annotations
 
 import signal
@@ -8,13 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from storyseg.cli.shared import (
-    complain,
-    encoding_options,
-    limit_options,
-    model_option,
-    titles_option,
-)
+from storyseg.cli import shared
 from storyseg.errors import InputError
 
 if TYPE_CHECKING:
@@ -23,7 +19,9 @@ if TYPE_CHECKING:
     from storyseg.live.tail import Tail
     from storyseg.segmentation import Story
 
-_SILENT_AFTER = 10  # seconds without input; a recogniser may be this far behind
+# After this many seconds without input, the real time that passes counts as silence. A speech
+# recogniser may be this far behind.
+_SILENT_AFTER = 10
 
 
 @click.command()
@@ -32,62 +30,77 @@ _SILENT_AFTER = 10  # seconds without input; a recogniser may be this far behind
     "--delay",
     default=60.0,
     metavar="S",
-    help="How long after its end a story is written. 60 by default.",
+    help="Write a story this many seconds of programme time after its end. A longer delay gives"
+    " better boundaries. 60 by default.",
 )
 @click.option(
-    "--id", "name", metavar="NAME", help="What to call this transcript. A date in it is its date."
+    "--id",
+    "name",
+    metavar="NAME",
+    help="The id of the transcript in the output. A date in it becomes the stories' date."
+    " By default, the file's name or `stdin`.",
 )
 @click.option(
-    "--idle", type=click.FloatRange(0), metavar="S", help="End when nothing has come for this long."
+    "--idle",
+    type=click.FloatRange(0),
+    metavar="S",
+    help="Stop when no input has come for this many seconds. By default there is no limit.",
 )
-@model_option
-@limit_options
-@titles_option
-@encoding_options
+@shared.model_option
+@shared.limit_options
+@shared.titles_option
+@click.option(
+    "--input-format",
+    metavar="NAME",
+    help="The format of the input: srt, vtt, json, text. By default it is detected from the content.",
+)
+@click.option(
+    "--encoding",
+    metavar="NAME",
+    help="The input's character encoding. By default UTF-8, or UTF-16 if it has a byte-order mark.",
+)
+@shared.time_unit_option
 def live(
     path: str, delay: float, name: str | None, idle: float | None, model: str | None, **options: Any
 ) -> int:
-    """Write a line of JSON for each story as it becomes final.
+    """Cut a transcript into stories while it is still arriving.
 
-    It reads SRT, WebVTT, JSON lines of cues or plain lines: from a pipe until that ends, or from a
-    growing FILE until Ctrl-C.
+    It reads SRT, WebVTT, JSON Lines with a cue on each, or plain lines. Without a FILE, or with `-`,
+    it reads standard input until that ends. A FILE is followed as it grows, until Ctrl-C.
+
+    It prints a line of JSON for each story as soon as the story is final, and never takes one back.
+    `storyseg export` and `storyseg index` read such lines. The model `large` is too slow for this.
     """
     from storyseg.live.feed import Feed
     from storyseg.live.tail import Tail
-    from storyseg.methods.table import LARGE
-    from storyseg.models.loading import large_model, load
+    from storyseg.models.loading import find_model
     from storyseg.reading.options import ReadOptions
     from storyseg.storage.walk import named
     from storyseg.transcript import Cues, Transcript
     from storyseg.writing.text import json_line
 
     def warn(message: str) -> None:
-        complain(f"warning: {message}")
+        shared.complain(f"warning: {message}")
 
-    how = ReadOptions(*(options.pop(each) for each in ("input_format", "encoding", "time_unit")))
-    # `large` will refuse to stream, and need not be fetched for that.
-    chosen = (large_model() if model == LARGE else load(model)).for_language(
-        options.pop("language")
-    )
-    stream, feed, tail = (
-        chosen.stream(delay, **options),
-        Feed(how, warn),
-        Tail(path, how.encoding, warn),
-    )
-    shared = chosen.result(Transcript(Cues(()), name or named(path).id, path), [], None).to_dict()
-    del shared["stories"]
+    how = ReadOptions(**shared.take(options, "input_format", "encoding", "time_unit"))
+    chosen = find_model(model).for_language(options.pop("language"))
+    stream = chosen.stream(delay, **options)
+    feed, tail = Feed(how, warn), Tail(path, how.encoding, warn)
+    # Each line repeats the fields of a result, which are taken from one that has no stories.
+    fields = chosen.result(Transcript(Cues(()), name or named(path).id, path), [], None).to_dict()
+    del fields["stories"]
     with _stopped_by_signals(tail.stop) as signals:
         if tail.is_file and idle is None:
-            complain(f"following {path} until Ctrl-C")
+            shared.complain(f"following {path} until Ctrl-C")
         for number, story in enumerate(_stories(tail, feed, stream, idle)):
-            sys.stdout.buffer.write(json_line({**shared, "story": number, **story.to_dict()}))
+            sys.stdout.buffer.write(json_line({**fields, "story": number, **story.to_dict()}))
             sys.stdout.buffer.flush()
-    return 128 + signals[0] if signals else 0
+    return 128 + signals[0] if signals else 0  # as a shell reports a death by that signal
 
 
 @contextmanager
 def _stopped_by_signals(stop: Callable[[], None]) -> Iterator[list[int]]:
-    """Ctrl-C, a request to end and a hang-up call `stop`. Gives the list of those that came."""
+    """Call `stop` on Ctrl-C, SIGTERM or a hang-up. Yields a list that collects their numbers."""
     signals = []
 
     def handle(number: int, _: object) -> None:
@@ -95,7 +108,8 @@ def _stopped_by_signals(stop: Callable[[], None]) -> Iterator[list[int]]:
         stop()
 
     numbers = [signal.SIGINT, signal.SIGTERM]
-    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # by nohup
+    # Under nohup a hang-up is ignored, and must stay so.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         numbers.append(signal.SIGHUP)
     usual = {number: signal.signal(number, handle) for number in numbers}
     try:
@@ -106,10 +120,10 @@ def _stopped_by_signals(stop: Callable[[], None]) -> Iterator[list[int]]:
 
 
 def _stories(tail: Tail, feed: Feed, stream: Stream, idle: float | None) -> Iterator[Story]:
-    """Whatever goes wrong, the text so far is given first."""
+    """The stories as they become final. If the input fails, the text so far comes before the error."""
     failure = None
     try:
-        for line in tail.lines():
+        for line in tail.lines():  # a line of text, or the seconds for which none has come
             if isinstance(line, str):
                 yield from (story for cue in feed.add(line) for story in stream.push(cue))
             elif idle is not None and line >= idle:

@@ -1,13 +1,13 @@
-"""Options and habits that the commands have in common."""
+"""The options, and the ways of reporting and writing, that several commands share."""
 
 from __future__ import annotations
 
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 
 import click
 
@@ -24,12 +24,13 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 
 def complain(message: str) -> None:
+    """Print an error or a warning as one line on stderr."""
     with suppress(OSError):  # the terminal may have hung up, and there are still results to write
         print(f"storyseg: {printable(message)}", file=sys.stderr, flush=True)
 
 
 class Failures:
-    """Reports each input that fails, so that the others can go on."""
+    """An `on_error` callback that reports each input that fails, so that the others can go on."""
 
     status = 0  # for the command to exit with
 
@@ -40,7 +41,7 @@ class Failures:
 
 @contextmanager
 def metadata_table(path: str | None) -> Iterator[Metadata | None]:
-    """Reports, at the end, the rows that matched nothing."""
+    """Read the table of `--metadata`, and at the end warn of its rows that matched nothing."""
     if path is None:
         yield None
         return
@@ -52,12 +53,28 @@ def metadata_table(path: str | None) -> Iterator[Metadata | None]:
 
 
 def local_output(path: str | None) -> Path | None:
+    """The path of `--output`, or None for stdout."""
     if path and "://" in path:
         raise UsageError(f"{path}: only storyseg batch writes to an object store")
     return None if path in (None, "-") else Path(str(path))
 
 
+def opened_output(path: Path | None, force: bool) -> AbstractContextManager[BinaryIO]:
+    """Open a file to be written atomically, or with None, stdout."""
+    if path is None:
+        return nullcontext(sys.stdout.buffer)
+    from storyseg.storage.replacing import output_file
+
+    return output_file(path, force)
+
+
+def take(options: dict[str, Any], *names: str) -> dict[str, Any]:
+    """Remove these names from a command's options, and return them with their values."""
+    return {name: options.pop(name) for name in names}
+
+
 def take_titler(options: dict[str, Any]) -> Titler | None:
+    """Remove `--titler` and `--titler-model` from a command's options, and make their titler."""
     where, model = options.pop("titler"), options.pop("titler_model")
     if bool(model) != (where not in (None, "local")):
         raise UsageError("give --titler local, or --titler URL with --titler-model NAME")
@@ -70,13 +87,9 @@ def take_titler(options: dict[str, Any]) -> Titler | None:
     return ChatTitler(where, model) if model else as_titler(where)
 
 
-def take_reading_options(options: dict[str, Any]) -> dict[str, Any]:
-    """Move the options of `reading_options` out of a command's other ones."""
-    names = ("input_format", "encoding", "time_unit", "offset")
-    return {"marks": options["marks"], **{name: options.pop(name) for name in names}}
-
-
 def group(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    """One decorator that adds all these options to a command, in this order."""
+
     def decorate(command: Command) -> Command:
         for option in reversed(options):
             command = option(command)
@@ -88,7 +101,7 @@ def group(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
 def _limit_torch(
     _context: click.Context, _option: click.Parameter, threads: int | None
 ) -> int | None:
-    """torch reads these when it is imported, which is later if at all."""
+    """Pass `--threads` on to torch, which reads these variables if it is imported later."""
     if threads:
         os.environ["OMP_NUM_THREADS"] = os.environ["MKL_NUM_THREADS"] = str(threads)
     return threads
@@ -98,27 +111,39 @@ model_option = click.option(
     "-m",
     "--model",
     metavar="NAME_OR_FILE",
-    help="A model file, large, or a name that `storyseg info` lists.",
+    help="The model that finds the stories: `builtin` (the default), `large`, a model file,"
+    " or a method that `storyseg info` marks as needing no training.",
 )
 language_option = click.option(
-    "--language", metavar="CODE", help="Such as en, de or zh. By default, told from the text."
+    "--language",
+    metavar="CODE",
+    help="The language of the text, such as `en`, `de` or `zh`. By default it is detected.",
 )
 force_option = click.option(
     "--force",
     is_flag=True,
-    help="Replace an output that storyseg did not write, or that was edited.",
+    help="Replace the output file even if storyseg did not write it, or it has been edited since.",
+)
+fps_option = click.option(
+    "--fps",
+    metavar="RATE",
+    help="The frame rate for the format `edl`: 23.976, 24, 25 (the default), 29.97, 30, 50, 59.94 or 60.",
+)
+output_option = click.option(
+    "-o", "--output", type=click.Path(), help="The file to write. By default, standard output."
 )
 threads_option = click.option(
     "--threads",
     type=click.IntRange(1),
     metavar="N",
     callback=_limit_torch,
-    help="The most cores to use; by default, all. It changes the speed, never the result.",
+    help="The most CPU cores to use. By default, all. It changes the speed, never the result.",
 )
 metadata_option = click.option(
     "--metadata",
     metavar="TABLE",
-    help="A CSV with an id or source column, and a date, media or any others.",
+    help="A CSV file of facts to add to the results. Its column `id` or `source` names a transcript,"
+    " `date` dates it, `media` is its recording's address, and other columns are kept as they are.",
 )
 titles_option = click.option(
     "--no-titles",
@@ -131,50 +156,72 @@ titler_options = group(
     click.option(
         "--titler",
         metavar="local|URL",
-        help="Have titles written, which can be wrong: on this machine (English; the extra [large]), or by an OpenAI-compatible endpoint, whose key is STORYSEG_TITLER_KEY.",
+        help="Have a language model write the titles, which by default are quoted from the text."
+        " Written titles can be wrong. Give `local` to run a model on this machine (English only;"
+        " needs the extra `[large]`), or the URL of an OpenAI-compatible endpoint to send the text"
+        " to. Its key is read from `STORYSEG_TITLER_KEY`.",
     ),
-    click.option("--titler-model", metavar="NAME", help="The model that the endpoint is to use."),
-)
-writing_options = group(
-    click.option("--no-text", is_flag=True, help="Leave the stories' text out."),
     click.option(
-        "--skip-other", is_flag=True, help="Leave out adverts, headline lists, teasers and credits."
+        "--titler-model",
+        metavar="NAME",
+        help="The model that the endpoint is to use. It is required if `--titler` is a URL.",
     ),
 )
-encoding_options = group(
+content_options = group(
+    click.option("--no-text", is_flag=True, help="Leave the stories' text out of the output."),
+    click.option(
+        "--skip-other",
+        is_flag=True,
+        help="Leave out what is not a story: adverts, headline lists, teasers and credits.",
+    ),
+)
+time_unit_option = click.option(
+    "--time-unit",
+    metavar="s|ms",
+    help="The unit, `s` or `ms`, of times that are plain numbers in a table or in JSON."
+    " By default it is told from the column's name or the pace of speech.",
+)
+reading_options = group(
     click.option(
         "--input-format",
         metavar="NAME",
-        help=f"One of {', '.join(sorted(FORMAT_NAMES))}. By default, told from the content.",
+        help=f"The format of the input: {', '.join(sorted(FORMAT_NAMES))}."
+        " By default it is detected from the content.",
     ),
     click.option(
         "--encoding",
         metavar="NAME",
-        help="Such as utf-8 or cp1252. By default, told from the content.",
+        help="The input's character encoding, such as `utf-8` or `cp1252`. By default it is detected.",
     ),
-    click.option(
-        "--time-unit", metavar="s|ms", help="What plain numbers in a table or in JSON mean."
-    ),
-)
-reading_options = group(
-    encoding_options,
+    time_unit_option,
     click.option(
         "--offset",
         metavar="TIME",
-        help="The file's clock at the start of the recording, such as 10:00:00. Taken off every time.",
+        help="What the input's clock shows when the recording starts, in seconds or such as"
+        " `10:00:00`. It is subtracted from every time. By default 0, or what an STL header says.",
     ),
 )
+
+
+def _limit_option(name: str, kind: type, help: str) -> Callable[[Command], Command]:
+    return click.option(name, type=kind, metavar="N" if kind is int else "S", help=help)
+
+
 limit_options = group(
-    click.option("--min-seconds", type=float, metavar="S", help="The shortest story."),
-    click.option("--max-seconds", type=float, metavar="S", help="The longest story."),
-    click.option("--min-words", type=int, metavar="N", help="The shortest story."),
-    click.option("--max-words", type=int, metavar="N", help="The longest story."),
+    _limit_option("--min-seconds", float, "The shortest story, in seconds. No limit by default."),
+    _limit_option("--max-seconds", float, "The longest story, in seconds. No limit by default."),
+    _limit_option("--min-words", int, "The shortest story, in words. No limit by default."),
+    _limit_option(
+        "--max-words",
+        int,
+        "The longest story, in words. By default 12,000, unless other options need more.",
+    ),
     click.option(
         "--granularity",
-        type=float,
         default=1.0,
         metavar="G",
-        help="2 asks for about twice as many stories, 0.5 for half.",
+        help="How finely to cut: 2 asks for about twice as many stories as usual, and 0.5 for"
+        " half as many. 1 by default.",
     ),
     language_option,
 )
@@ -183,8 +230,14 @@ segmenting_options = group(
         "--stories",
         type=int,
         metavar="N",
-        help="Make exactly N stories, besides adverts and the like.",
+        help="Cut each transcript into exactly this many stories, not counting adverts and the"
+        " like. By default the model decides.",
     ),
     limit_options,
-    click.option("--marks", is_flag=True, help="Use a corpus's `marks` as evidence."),
+    click.option(
+        "--marks",
+        is_flag=True,
+        help="Use a corpus file's `marks`, the places where a captioner marked a new story, as"
+        " evidence. Such marks in caption files (`>>>`) are always used.",
+    ),
 )

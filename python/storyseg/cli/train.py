@@ -1,3 +1,5 @@
+"""The command `train`."""
+
 from __future__ import annotations
 
 from pathlib import Path
@@ -5,25 +7,35 @@ from typing import Any
 
 import click
 
-from storyseg.cli.shared import force_option, language_option, threads_option
+from storyseg.cli import shared
 from storyseg.errors import UsageError
 
 
 @click.command()
 @click.argument("corpora", nargs=-1, required=True, metavar="CORPUS...")
-@click.option("--method", required=True, metavar="NAME", help="`storyseg info` lists them.")
 @click.option(
-    "--dev", multiple=True, metavar="CORPUS", help="Tune on this, and not on a part of CORPUS."
+    "--method",
+    required=True,
+    metavar="NAME",
+    help="The method to train, such as `fusion` or `lapplsa-dp`. `storyseg info` lists them all.",
 )
-@language_option
+@click.option(
+    "--dev",
+    multiple=True,
+    metavar="CORPUS",
+    help="Labelled programmes on which to tune and check the model. Repeat it for several."
+    " By default, some of the training programmes are held out for that.",
+)
+@shared.language_option
 @click.option(
     "--set",
     "assignments",
     multiple=True,
     metavar="NAME=VALUE",
-    help="`storyseg info METHOD` lists them.",
+    help="Change a setting of the method, as in `--set topics=64`. Repeat it for several."
+    " `storyseg info METHOD` lists the settings and their defaults.",
 )
-@threads_option
+@shared.threads_option
 @click.option(
     "-o",
     "--output",
@@ -31,7 +43,9 @@ from storyseg.errors import UsageError
     type=click.Path(path_type=Path),
     help="The model file to write.",
 )
-@force_option
+@click.option(
+    "--force", is_flag=True, help="Replace the output even if it is not a storyseg model."
+)
 def train(
     corpora: tuple[str, ...],
     method: str,
@@ -42,9 +56,15 @@ def train(
     output: Path,
     force: bool,
 ) -> None:
-    """Fit a method to your programmes, and write a model file.
+    """Train a model on your own programmes.
 
-    If the training of a network is interrupted, the same command resumes it.
+    A CORPUS is a corpus file, a transcript, or a folder of those. Its true stories are given by a
+    corpus file's `boundaries`, by the publisher's chapters beside a transcript, or by `>>>` in
+    captions. `--method fusion` teaches the built-in model with them. The topic models and HMMs can
+    also learn from text without labels. Neural networks need the extra `[torch]`.
+
+    It writes one model file, which `--model` takes in the other commands. While a network trains,
+    it also keeps `OUTPUT.checkpoint`, from which the same command resumes if it is interrupted.
     """
     from storyseg import training
     from storyseg.methods.neural import is_checkpoint
@@ -56,7 +76,8 @@ def train(
     if language:
         settings["language"] = language
     chosen = find_method(method)
-    chosen.configured(chosen.expand_preset(settings))  # no setting may pass for an argument below
+    # Refuse unknown settings here, or one such as `threads` would pass for an argument of `train`.
+    chosen.configured(chosen.expand_preset(settings))
     checkpoint = output.with_name(f"{output.name}.checkpoint")
     model = training.train(
         method,
@@ -68,9 +89,8 @@ def train(
         **settings,
     )
     model.save(output, force=force)
-    if any(stage.needs_torch or stage.trains_in_torch for stage in chosen.stages) and is_checkpoint(
-        checkpoint
-    ):
+    has_network = any(stage.needs_torch or stage.trains_in_torch for stage in chosen.stages)
+    if has_network and is_checkpoint(checkpoint):
         checkpoint.unlink()
     click.echo(f"Wrote {output}", err=True)
 

@@ -1,4 +1,4 @@
-"""What a model should beat. Both are told each programme's true number of stories."""
+"""Two simple rules that a model should beat. Both are told the true number of stories."""
 
 from __future__ import annotations
 
@@ -11,13 +11,13 @@ from storyseg.corpus import Programme
 from storyseg.evaluation.report import Hypothesis, Report, measure
 from storyseg.text import Blocks, Cutter
 
-_Rule = Callable[[Blocks, int], Ints]
+_Rule = Callable[[Blocks, int], Ints]  # from blocks and a number of cuts, to the blocks to cut at
 
 
 def baseline_reports(
     references: Sequence[Programme], tolerance_words: int = 50, tolerance_seconds: float = 15
 ) -> list[tuple[str, Report]]:
-    """Even spacing, and the longest pauses if every programme has times."""
+    """The scores of cutting at even spaces and, if every programme has times, at the longest pauses."""
     cut = [Cutter("given").cut(programme) for programme in references]
     rules: dict[str, _Rule] = {"even spacing": _evenly}
     if all(blocks.starts is not None for blocks in cut):

@@ -8,12 +8,10 @@ from itertools import pairwise
 import numpy as np
 
 from storyseg.corpus import Programme
-from storyseg.evaluation.intervals import in_words, with_interval
-from storyseg.evaluation.report import Hypothesis, Measures, Report
+from storyseg.evaluation.intervals import in_words, timed_f1_key, with_interval
+from storyseg.evaluation.report import Hypothesis, Measures, NamedReports
 from storyseg.text import Cutter
 from storyseg.writing.timeline import escaped, strip
-
-Named = Sequence[tuple[str, Report]]
 
 _STYLE = """
 body { max-width: 1100px; margin: auto; padding: 8px 20px; font: 15px/1.5 system-ui, sans-serif; }
@@ -26,7 +24,9 @@ th, td { padding: 4px 18px 4px 0; text-align: left; border-bottom: 1px solid #88
 """
 
 
-def comparison_page(references: Sequence[Programme], models: Named, baselines: Named) -> str:
+def comparison_page(
+    references: Sequence[Programme], models: NamedReports, baselines: NamedReports
+) -> str:
     first_name, first = models[0]
     worst_first = sorted(range(len(references)), key=lambda at: _f1(first.measures[at]))
     programmes = "\n".join(
@@ -56,9 +56,8 @@ def _f1(measures: Measures) -> float:
     return matches.f1 if matches else 0
 
 
-def _scores(reports: Named) -> str:
-    timed = f"f1_{reports[0][1].tolerance_seconds:g}s"
-    wanted = ("f1", "f1_exact", timed, "pk", "wd", "other_f1")
+def _scores(reports: NamedReports) -> str:
+    wanted = ("f1", "f1_exact", timed_f1_key(reports[0][1]), "pk", "wd", "other_f1")
     keys = [key for key in wanted if any(key in report for _, report in reports)]
     header = "".join(f"<th>{key}</th>" for key in ("", *keys))
     rows = (
@@ -76,7 +75,7 @@ def _programme(reference: Programme, results: Sequence[tuple[str, Measures]]) ->
     truth = Hypothesis(firsts, None, reference.kinds or [None] * len(firsts))
 
     def row(name: str, score: str, found: Hypothesis, titles: Sequence[str | None] = ()) -> str:
-        """Along the words. A result that is known only by its times goes to the next block."""
+        """A strip of units, scaled by words. A boundary known only by its time goes to the next block."""
         at = found.blocks or np.searchsorted(np.asarray(blocks.starts), found.starts or ()).tolist()
         lengths = (b - a for a, b in pairwise(blocks.word_offsets[[0, *at[1:], -1]].tolist()))
         labels = [title or "" for title in titles] or [""] * len(at)

@@ -1,21 +1,24 @@
-"""Bootstrap intervals over programmes."""
+"""Confidence intervals of scores, by the bootstrap: programmes are drawn again with replacement."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from storyseg.evaluation.report import Report
+from storyseg.evaluation.report import NamedReports, Report
 
 _RESAMPLES = 2000
 
 
+def timed_f1_key(report: Report) -> str:
+    """The name of the F1 by time, which holds its tolerance: `f1_15s` by default."""
+    return f"f1_{report.tolerance_seconds:g}s"
+
+
 def resampled(report: Report, key: str) -> np.ndarray:
     """The score on each resample. Reports on one corpus share their resamples, so they pair up."""
-    timed = f"f1_{report.tolerance_seconds:g}s"
-    pooled = {"f1": "near", "f1_exact": "exact", timed: "timed", "other_f1": "other"}
+    pooled = {"f1": "near", "f1_exact": "exact", timed_f1_key(report): "timed", "other_f1": "other"}
     measured = (getattr(each, pooled.get(key, key)) for each in report.measures)
     values = [value for value in measured if value is not None]
     picks = np.random.default_rng(0).integers(len(values), size=(_RESAMPLES, len(values)))
@@ -27,12 +30,13 @@ def resampled(report: Report, key: str) -> np.ndarray:
 
 
 def interval(report: Report, key: str) -> tuple[float, float]:
-    """95%."""
+    """The 95% interval of one score."""
     low, high = np.quantile(resampled(report, key), [0.025, 0.975])
     return float(low), float(high)
 
 
 def with_interval(report: Report, key: str) -> str:
+    """A score and its interval as text, or nothing if the report lacks that score."""
     if key not in report:
         return ""
     low, high = interval(report, key)
@@ -40,7 +44,7 @@ def with_interval(report: Report, key: str) -> str:
 
 
 class Difference(NamedTuple):
-    """Between two reports on the same programmes, with its 95% interval."""
+    """A second report's score minus a first's on the same programmes, with its 95% interval."""
 
     value: float
     low: float
@@ -57,20 +61,19 @@ def difference(first: Report, second: Report, key: str = "f1") -> Difference:
     return Difference(second[key] - first[key], float(low), float(high), float((gains > 0).mean()))
 
 
-def differences(reports: Sequence[tuple[str, Report]]) -> list[tuple[str, Difference] | None]:
-    """Each report's F1 against the first's, in words or else in time; None if they share neither."""
-    first = reports[0][1]
-    keys = [key for key in ("f1", f"f1_{first.tolerance_seconds:g}s") if key in first]
-    return [None] + [
-        next(((key, difference(first, report, key)) for key in keys if key in report), None)
-        for _, report in reports[1:]
-    ]
+def f1_difference(first: Report, second: Report) -> tuple[str, Difference] | None:
+    """The name of an F1 that both reports have, by words or else by time, and its difference."""
+    for key in ("f1", timed_f1_key(first)):
+        if key in first and key in second:
+            return key, difference(first, second, key)
+    return None
 
 
-def in_words(reports: Sequence[tuple[str, Report]]) -> list[str]:
-    """A sentence for each of those differences."""
+def in_words(reports: NamedReports) -> list[str]:
+    """A sentence for each report after the first, on how its F1 differs from the first's."""
+    (first_name, first), *others = reports
     return [
-        f"The paired difference in {found[0]}, {name} less {reports[0][0]}, is {found[1]}."
-        for (name, _), found in zip(reports, differences(reports))
-        if found
+        f"The paired difference in {paired[0]}, {name} less {first_name}, is {paired[1]}."
+        for name, report in others
+        if (paired := f1_difference(first, report))
     ]

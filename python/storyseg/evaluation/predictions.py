@@ -1,4 +1,4 @@
-"""Scoring output that was written earlier, by storyseg or by another system."""
+"""Reading stories that storyseg or another system cut, and placing them in a labelled programme."""
 
 from __future__ import annotations
 
@@ -56,6 +56,7 @@ def _stories_of(programme: Programme) -> Stories:
 
 
 def as_hypothesis(stories: Stories, reference: Programme) -> Hypothesis:
+    """Where the stories begin in the reference: by its blocks, by time, or both."""
     starts: list[Any] = [story.start for story in stories]
     timed = None not in starts and starts == sorted(starts)
     firsts = _first_cues(stories, reference)

@@ -11,41 +11,35 @@ import numpy as np
 
 from storyseg.arrays import Bools, offsets_of
 from storyseg.corpus import Programme
-from storyseg.metrics import (
-    Matches,
-    boundary_similarity,
-    default_window,
-    match,
-    pk,
-    window_diff,
-)
+from storyseg.metrics import Matches, boundary_similarity, default_window, match, pk, window_diff
 from storyseg.text import Cutter
 
 
 class Hypothesis(NamedTuple):
-    """Where a programme's stories begin, the first included. Either place may be unknown."""
+    """The units that were found in a programme, the first included: where each begins, and its kind."""
 
-    blocks: Sequence[int] | None
-    starts: Sequence[float] | None
+    blocks: Sequence[int] | None  # None if they were not cut from the reference's blocks
+    starts: Sequence[float] | None  # seconds; None if they have no times
     kinds: Sequence[str | None]
 
 
 @dataclass(frozen=True)
 class Measures:
-    """One programme. What could not be measured is None."""
+    """The scores of one programme. What could not be measured is None."""
 
     found: Hypothesis
-    near: Matches | None = None
+    near: Matches | None = None  # of boundaries, within the tolerance in words
     exact: Matches | None = None
-    timed: Matches | None = None
+    timed: Matches | None = None  # within the tolerance in seconds
     other: Matches | None = None  # over the words that are not part of a story
     pk: float | None = None
     wd: float | None = None
-    similarity: float | None = None
-    window: int | None = None
+    boundary_similarity: float | None = None
+    window_words: int | None = None
 
 
 def measure(reference: Programme, found: Hypothesis, words: int, seconds: float) -> Measures:
+    """Score one programme, with these tolerances in words and in seconds."""
     truth = list(reference.boundaries or ())
     timed = None
     blocks = Cutter("given").cut(reference)
@@ -55,34 +49,56 @@ def measure(reference: Programme, found: Hypothesis, words: int, seconds: float)
         return Measures(found, timed=timed)
     # An empty block counts as a word, so that each boundary has a place of its own.
     offsets = offsets_of(np.maximum(np.diff(blocks.word_offsets), 1))
-    ours, theirs, total = (
-        offsets[truth].tolist(),
-        offsets[list(found.blocks[1:])].tolist(),
-        int(offsets[-1]),
-    )
-    other = None
+    true_cuts, found_cuts = offsets[truth].tolist(), offsets[list(found.blocks[1:])].tolist()
+    total, other = int(offsets[-1]), None
     if reference.kinds is not None:
-        a, b = _other_words(ours, reference.kinds, total), _other_words(theirs, found.kinds, total)
-        other = Matches(int((a & b).sum()), int(a.sum()), int(b.sum()))
+        true = _other_words(true_cuts, reference.kinds, total)
+        guessed = _other_words(found_cuts, found.kinds, total)
+        other = Matches(int((true & guessed).sum()), int(true.sum()), int(guessed.sum()))
     return Measures(
         found,
-        match(ours, theirs, words),
-        match(ours, theirs),
-        timed,
-        other,
-        pk(ours, theirs, total),
-        window_diff(ours, theirs, total),
-        boundary_similarity(truth, found.blocks[1:]),
-        default_window(ours, total),
+        near=match(true_cuts, found_cuts, words),
+        exact=match(true_cuts, found_cuts),
+        timed=timed,
+        other=other,
+        pk=pk(true_cuts, found_cuts, total),
+        wd=window_diff(true_cuts, found_cuts, total),
+        boundary_similarity=boundary_similarity(truth, found.blocks[1:]),
+        window_words=default_window(true_cuts, total),
     )
 
 
 def _other_words(cuts: list[int], kinds: Sequence[str | None], words: int) -> Bools:
+    """For each word, whether it lies in a unit of the kind `other`."""
     return np.repeat([kind == "other" for kind in kinds], np.diff([0, *cuts, words]))
 
 
 class Report(dict[str, Any]):
-    """Scores by name, also as attributes. F1 is pooled over programmes; the rest are means."""
+    """The scores on a corpus, as a dictionary whose keys are also attributes.
+
+    A score that cannot be measured is absent. Those by time need times. Predictions that were made
+    from raw files have blocks of their own, and so are scored by time alone.
+
+    Attributes:
+        f1 (float): The F1 of the boundaries, which are matched one to one with the true ones within
+            `tolerance_words`. The counts are pooled over the programmes.
+        precision (float): The share of the found boundaries that have such a match.
+        recall (float): The share of the true boundaries that have such a match.
+        f1_exact (float): The F1 with no tolerance.
+        f1_15s (float): The F1 within `tolerance_seconds`, which its name follows. There are also
+            `precision_15s` and `recall_15s`.
+        pk (float): The error rate Pk over words, as the mean over programmes. As in segeval, the
+            window k is half the programme's mean true story, and N words have N - k windows.
+        wd (float): The error rate WindowDiff, measured in the same way.
+        window_words (float): The mean size of that window.
+        boundary_similarity (float): Fournier's B over blocks, as the mean over programmes. A
+            boundary that is off by one block counts half.
+        other_f1 (float): The F1 over the words in units of the kind `other`, such as adverts.
+        ratio (float): The number of boundaries found, over the true number.
+        programmes (int): The number of programmes that were scored.
+        tolerance_words (int): The tolerance of `f1`, by default 50.
+        tolerance_seconds (float): The tolerance of the F1 by time, by default 15.
+    """
 
     def __init__(self, measures: Sequence[Measures], words: int = 50, seconds: float = 15) -> None:
         self.measures = measures
@@ -91,13 +107,11 @@ class Report(dict[str, Any]):
         )
         if near and exact:
             self.update(f1=near.f1, precision=near.precision, recall=near.recall, f1_exact=exact.f1)
-            for key, name in _MEANS.items():
-                self[key] = mean(v for each in measures if (v := getattr(each, name)) is not None)
+            for name in ("pk", "wd", "boundary_similarity", "window_words"):
+                self[name] = mean(_known(measures, name))
         if timed:
-            suffix = f"{seconds:g}s"
-            self.update(
-                {f"{name}_{suffix}": getattr(timed, name) for name in ("f1", "precision", "recall")}
-            )
+            for name in ("f1", "precision", "recall"):
+                self[f"{name}_{seconds:g}s"] = getattr(timed, name)
         if other and other.reference + other.found:
             self["other_f1"] = other.f1
         if counted := near or timed:
@@ -111,9 +125,14 @@ class Report(dict[str, Any]):
             raise AttributeError(name) from None
 
 
-_MEANS = {"pk": "pk", "wd": "wd", "boundary_similarity": "similarity", "window_words": "window"}
+NamedReports = Sequence[tuple[str, Report]]
+
+
+def _known(measures: Sequence[Measures], name: str) -> list[Any]:
+    """One measure of each programme for which it could be taken."""
+    return [value for each in measures if (value := getattr(each, name)) is not None]
 
 
 def _pooled(measures: Sequence[Measures], name: str) -> Matches | None:
-    known = [matches for each in measures if (matches := getattr(each, name)) is not None]
+    known = _known(measures, name)
     return sum(known, Matches()) if known else None

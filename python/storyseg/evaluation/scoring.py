@@ -22,9 +22,22 @@ def evaluate(
     known_count: bool = False,
     **options: Any,
 ) -> Report:
-    """Segment each programme with the options of Model.segment, and score the result.
+    """Score a model against programmes whose true stories are known.
 
-    With `known_count`, the model is told each programme's true number of stories.
+    Args:
+        model: A `Model`, or a name or path that `load` takes. `None` is the built-in model.
+        corpus: The path of a labelled corpus file or folder, a `Programme`, or a list of those.
+            All their programmes are scored together.
+        tolerance_words: For `f1`, a boundary is right if it is within this many words of a true one.
+        tolerance_seconds: The same for the F1 by time.
+        known_count: Tell the model each programme's true number of stories.
+        **options: Those of `Model.segment`.
+
+    Returns:
+        A dictionary of scores such as `f1`, `pk` and `wd`, which are also its attributes.
+
+    Raises:
+        InputError: A programme cannot be read, or has no labels.
     """
     loaded, measures = load(model), []
     for programme in references_in(corpus):
@@ -36,7 +49,7 @@ def evaluate(
 
 
 def _true_count(programme: Programme, model: Model) -> int:
-    """Less the `other` units, for a model that does not count those."""
+    """The number of stories to ask for. It leaves out `other` units if the model's count does."""
     fusion, units = model.method.recipe.fusion, len(programme.boundaries or ()) + 1
     others = (programme.kinds or ()).count("other") if fusion and fusion.decision.balance else 0
     return max(units - others, 1)
@@ -66,6 +79,7 @@ def evaluate_predictions(
 
 
 def references_in(corpus: Corpora) -> list[Programme]:
+    """The programmes of a corpus that have text. Each must have labels."""
     references = []
     for transcript in as_transcripts(corpus):
         if not isinstance(transcript, Programme) or transcript.boundaries is None:

@@ -1,4 +1,4 @@
-"""Fitted methods, and their files."""
+"""Models, which are methods with what they have learnt, and their files."""
 
 from storyseg.models.loading import load, segment
 from storyseg.models.model import Model

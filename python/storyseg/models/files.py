@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 import json
-import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -21,7 +20,7 @@ from storyseg.errors import ModelError, UsageError
 from storyseg.methods.method import Method
 from storyseg.methods.parts import STREAM, Shapes, Weights
 from storyseg.methods.table import find_method
-from storyseg.storage.files import check_output, has_content, refuse_to_replace, write_atomically
+from storyseg.storage.files import check_output, has_content, refuse_to_replace
 from storyseg.text import Vocabulary
 
 FORMAT_VERSION = 2
@@ -47,11 +46,11 @@ class Fitted:
 
     @cached_property
     def digest(self) -> str:
-        """Covers all that decides the results. A stored model keeps the one that it was saved with."""
+        """A short hash of all that decides the results. A loaded model has the one in its file."""
         return self._fresh_digest()
 
     def is_same_as(self, other: Fitted) -> bool:
-        """Whichever release each was saved by."""
+        """True if the two are the same model, even if different releases gave them their digests."""
         return self.digest == other.digest or self._fresh_digest() == other._fresh_digest()
 
     def _fresh_digest(self) -> str:
@@ -76,17 +75,13 @@ class _Description(_Version):
 
 
 def check_model_output(path: Path, inputs: Iterable[str], force: bool) -> None:
-    """A model replaces only a model, whose checksum proves that it is as storyseg wrote it."""
+    """Refuse, without `force`, to replace anything but a model file whose checksum holds."""
     check_output(path, inputs, force)
     if has_content(path) and not force:
         try:
             read_model(Fitted, path, path.stem)
         except ModelError:
             refuse_to_replace(path, "it is not a whole storyseg model")
-
-
-def write_model(model: Fitted, path: str | os.PathLike[str]) -> None:
-    write_atomically(Path(path), model_bytes(model))
 
 
 def model_bytes(model: Fitted) -> bytes:
@@ -110,7 +105,10 @@ def model_bytes(model: Fitted) -> bytes:
 
 
 def read_model(kind: type[Kind], path: Path, name: str, is_shipped: bool = False) -> Kind:
-    """One that `is_shipped` was checked by its installer, so start-up is spared the checksum."""
+    """Read and check a model file.
+
+    To shorten start-up, the checksum is skipped for a file that `is_shipped` with the package.
+    """
     try:
         with safe_open(path, framework="numpy") as file:
             checksum, _, description = (file.metadata() or {}).get("storyseg", "").partition(" ")
@@ -148,6 +146,7 @@ def _digest(model: Fitted, settings: dict[str, Any], weights: Weights, *more: An
 
 
 def _decoded(description: str) -> _Description:
+    """Parse the JSON. A later format is named as such, whether or not its fields can be parsed."""
     try:
         described = msgspec.json.decode(description, type=_Description)
     except msgspec.ValidationError:
@@ -182,6 +181,7 @@ def _model(kind: type[Kind], described: _Description, stored: Weights, name: str
 
 
 def _check_weights(weights: Weights, shapes: Shapes) -> None:
+    # A model may hold a second network for streams, whose arrays have the same shapes.
     shapes = shapes | {STREAM + k: v for k, v in shapes.items() if STREAM + k in weights}
     if weights.keys() != shapes.keys():
         raise ModelError("the model is damaged: its arrays are not those of its method")

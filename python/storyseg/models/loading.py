@@ -27,16 +27,36 @@ LARGE_CHANGES = BUILTIN_FILE.with_name("large.json")
 
 
 def load(name_or_path: Model | str | os.PathLike[str] | None = None) -> Model:
-    """A model file, `large`, a method that needs no training, or by default the built-in model."""
+    """Open a model, to segment many transcripts with it or to look at its settings.
+
+    Args:
+        name_or_path: `"builtin"` or `None` for the built-in model; `"large"`, which is more accurate
+            and far slower; the name of a method that needs no training, such as `"bayesseg"`; or the
+            path of a model file. A `Model` is returned as it is. `"large"` needs the extra `[large]`,
+            and downloads 1.1 GB on first use.
+
+    Returns:
+        The model. It is read-only, so CPU threads may share it.
+
+    Raises:
+        ModelError: There is no such model, or its file is damaged or from a newer release.
+        UsageError: The method must be trained first, or needs an extra that is not installed.
+    """
     if isinstance(name_or_path, Model):
         return name_or_path
+    model = find_model(name_or_path)
+    model.method.check_installed()
+    return model
+
+
+def find_model(name_or_path: str | os.PathLike[str] | None) -> Model:
+    """The model that `load` gives, but without checking for the extras or downloads that it needs."""
     wanted = DEFAULT_MODEL if name_or_path is None else name_or_path
     if not isinstance(wanted, (str, os.PathLike)):
         raise UsageError(f"a model is a Model, a name or a path, not a {type(wanted).__name__}")
     if wanted == DEFAULT_MODEL:
         return _builtin()
     if wanted == LARGE:
-        find_method(LARGE).check_installed()
         return large_model()
     path, methods = Path(wanted), all_methods()
     if isinstance(wanted, str) and wanted in methods:
@@ -49,9 +69,7 @@ def load(name_or_path: Model | str | os.PathLike[str] | None = None) -> Model:
         raise ModelError(
             f"{path}: no such model file, and not one of the names {DEFAULT_MODEL}, {LARGE}, {ready}"
         )
-    model = read_model(Model, path, path.stem)
-    model.method.check_installed()
-    return model
+    return read_model(Model, path, path.stem)
 
 
 @cache
@@ -60,7 +78,7 @@ def _builtin() -> Model:
 
 
 class LargeChanges(msgspec.Struct):
-    """What `large` has in place of the built-in model's own. model_building/large/ fits them."""
+    """The numbers in which `large` differs from the built-in model. model_building/large/ fits them."""
 
     settings: dict[str, Any]
     decision: DecisionRecipe
@@ -72,6 +90,7 @@ def large_model() -> Model:
 
 
 def large_with(changes: LargeChanges) -> Model:
+    """Put `large` together from the built-in model, its own weights, and these changes."""
     from storyseg.methods.large import ADAPTER
 
     small, recipe = _builtin(), _builtin().method.recipe
@@ -92,5 +111,16 @@ def _untrained(name: str) -> Model:
 def segment(
     source: Source, model: Model | str | os.PathLike[str] | None = None, **options: Any
 ) -> Segmentation:
-    """Cut a transcript into stories. Takes the sources and options of Model.segment."""
+    """Cut a transcript into stories. This is short for `load(model).segment(source, **options)`.
+
+    Args:
+        source: The path of a file, a `Transcript`, or anything that `Transcript.from_cues` takes,
+            such as a list of cues or Whisper's result. A string is always a path: for text, use
+            `Transcript.from_text`.
+        model: A `Model`, or a name or path that `load` takes. By default, the built-in model.
+        **options: Those of `Model.segment`, such as `stories`, `min_seconds` and `granularity`.
+
+    Returns:
+        The stories, with their times and titles.
+    """
     return load(model).segment(source, **options)

@@ -1,1 +1,1 @@
-"""Segmentation → file."""
+"""The output formats, which turn a Segmentation into the bytes of a file."""

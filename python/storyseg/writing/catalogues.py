@@ -41,7 +41,7 @@ _USUAL_FRAME = {"width": 1920, "height": 1080}  # a canvas's size only sets its 
 
 
 def pbcore(result: Segmentation, text: bool, media: str | None) -> str:
-    """A part for each story. The schema fixes the order of the elements."""
+    """A PBCore record with a part for each story. The schema fixes the order of the elements."""
     root = ElementTree.Element("pbcoreDescriptionDocument", xmlns=_PBCORE)
     if result.date:
         _add(root, "pbcoreAssetDate", result.date, dateType="broadcast")
@@ -61,7 +61,7 @@ def pbcore(result: Segmentation, text: bool, media: str | None) -> str:
         _add(part, "pbcoreTitle", story.title or f"Part {number}", titleType="Segment")
         for keyword in story.keywords:
             _add(part, "pbcoreSubject", keyword)
-        _add(part, "pbcoreDescription", story.text * text, descriptionType="Transcript")
+        _add(part, "pbcoreDescription", story.text if text else "", descriptionType="Transcript")
     ElementTree.indent(root)
     return _PBCORE_OPENING + ElementTree.tostring(root, "unicode") + "\n"
 
@@ -72,12 +72,12 @@ def _add(parent: ElementTree.Element, tag: str, text: str, **attributes: str) ->
 
 
 def _legal(text: str) -> str:
-    """XML has no way to write some characters."""
+    """The text with a space for each character that XML cannot hold."""
     return re.sub("[\ufffe\uffff]", " ", printable(text))
 
 
 def iiif(result: Segmentation, skip_other: bool, media: str | None) -> str:
-    """One canvas as long as the recording, and a range for each chapter."""
+    """A IIIF manifest with one canvas as long as the recording, and a range for each chapter."""
     whole = chapters(result, skip_other=False)
     if not whole:
         raise InputError("it has no text, and a manifest needs a length")
@@ -111,7 +111,7 @@ def iiif(result: Segmentation, skip_other: bool, media: str | None) -> str:
 
 
 def _stand_in(id: str, media: str | None) -> str:
-    """A manifest's id is its own web address, which only its publisher knows."""
+    """A made-up id for a manifest. The true one is its web address, which only its publisher knows."""
     if media:
         return urlsplit(media)._replace(query="", fragment="").geturl() + ".iiif.json"
     return f"https://example.org/iiif/{quote(id, safe='')}.json"
@@ -134,7 +134,7 @@ def _painted(base: str, media: str, duration: float, metadata: dict[str, Any]) -
 
 
 def _frame(metadata: dict[str, Any]) -> dict[str, int]:
-    """From the columns `width` and `height`, if there are both."""
+    """A video's size: the metadata columns `width` and `height`, or else the usual one."""
     given = {side: str(metadata.get(side)) for side in _USUAL_FRAME}
     if all(re.fullmatch(r"[1-9]\d{0,5}", each) for each in given.values()):
         return {side: int(each) for side, each in given.items()}
@@ -146,5 +146,5 @@ def _label(text: object) -> dict[str, list[str]]:
 
 
 def _inert(value: object) -> dict[str, list[str]]:
-    """A viewer takes a value that begins with < for HTML."""
-    return _label(" " * str(value).startswith("<") + str(value))
+    """A metadata value that stays plain text. A viewer takes one that begins with < for HTML."""
+    return _label(f" {value}" if str(value).startswith("<") else value)

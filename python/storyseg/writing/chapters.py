@@ -1,10 +1,11 @@
 """Chapter lists for players and editors. Each keeps to its consumer's own rules.
 
-The review page has three of them again, in review/chapters.js.
+The review page has its own writers for WebVTT, podcasts and YouTube, in review/chapters.js.
 """
 
 from __future__ import annotations
 
+import html
 import json
 import re
 from collections.abc import Iterator
@@ -12,10 +13,11 @@ from typing import NamedTuple
 
 from storyseg.errors import InputError
 from storyseg.segmentation import Segmentation
-from storyseg.strings import printable
+from storyseg.strings import one_line
 
 _WEBVTT_HEADER = "WEBVTT - chapters by storyseg\n"
-_YOUTUBE_FEWEST, _YOUTUBE_SHORTEST = 3, 10  # chapters; seconds
+_YOUTUBE_FEWEST = 3  # chapters
+_YOUTUBE_SHORTEST = 10  # seconds
 
 
 class Chapter(NamedTuple):
@@ -25,37 +27,33 @@ class Chapter(NamedTuple):
 
 
 def chapters(result: Segmentation, skip_other: bool) -> list[Chapter]:
-    """Each lasts until the next unit begins, and for at least a millisecond."""
+    """A chapter for each unit. It lasts until the next begins, and for at least a millisecond."""
+    starts = [story.start for story in result.stories]
+    last_end = [story.end for story in result.stories[-1:]]
     edges: list[int] = []
-    for time in [
-        *(story.start for story in result.stories),
-        *(story.end for story in result.stories[-1:]),
-    ]:
+    for time in starts + last_end:
         if time is None:
             raise InputError(
                 "it has no times, and this format needs them; use markdown, csv or jsonl"
             )
         edges.append(max(int(time * 1000 + 0.5), edges[-1] + 1 if edges else 0))
     return [
-        Chapter(start, end, " ".join(printable(story.title or "").split()) or f"Part {number}")
+        Chapter(start, end, one_line(story.title or "") or f"Part {number}")
         for number, (story, start, end) in enumerate(zip(result.stories, edges, edges[1:]), 1)
         if not (skip_other and story.kind == "other")
     ]
 
 
 def stamp(time: int) -> str:
-    return (
-        f"{time // 3_600_000:02}:{time // 60_000 % 60:02}:{time // 1000 % 60:02}.{time % 1000:03}"
-    )
+    """A time in milliseconds as HH:MM:SS.mmm."""
+    minutes, seconds = divmod(time // 1000, 60)
+    return f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}.{time % 1000:03}"
 
 
 def webvtt(chapters: list[Chapter]) -> str:
-    def escaped(title: str) -> str:
-        return title.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-
     cues = (
-        f"\n{n}\n{stamp(start)} --> {stamp(end)}\n{escaped(title)}\n"
-        for n, (start, end, title) in enumerate(chapters, 1)
+        f"\n{number}\n{stamp(start)} --> {stamp(end)}\n{html.escape(title, quote=False)}\n"
+        for number, (start, end, title) in enumerate(chapters, 1)
     )
     return _WEBVTT_HEADER + "".join(cues)
 
@@ -69,7 +67,7 @@ def podcast(chapters: list[Chapter]) -> str:
 
 
 def youtube(chapters: list[Chapter]) -> str:
-    """YouTube ignores a list that breaks a rule without saying so, so none is written."""
+    """Lines for a video's description. Too few is an error, since YouTube would ignore them."""
     kept = list(_long_enough(chapters))
     if len(kept) < _YOUTUBE_FEWEST:
         raise InputError(
@@ -78,18 +76,19 @@ def youtube(chapters: list[Chapter]) -> str:
         )
     lines = []
     for seconds, title in kept:
-        hours, minutes = divmod(seconds // 60, 60)
-        stamp = (
-            f"{hours}:{minutes:02}:{seconds % 60:02}" if hours else f"{minutes}:{seconds % 60:02}"
-        )
+        minutes, second = divmod(seconds, 60)
+        opening = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else str(minutes)
         # A description may not hold angle brackets, and a time in a title would be taken for a stamp.
         plain = re.sub(r"(?<=\d):(?=\d\d)", ".", title).replace("<", "‹").replace(">", "›")
-        lines.append(f"{stamp} {plain}\n")
+        lines.append(f"{opening}:{second:02} {plain}\n")
     return "".join(lines)
 
 
 def _long_enough(chapters: list[Chapter]) -> Iterator[tuple[int, str]]:
-    """A chapter that is too short gives its time to the next, and the last to the one before."""
+    """The start in seconds, and the title, of each chapter that is long enough for YouTube.
+
+    One that is too short gives its time to the next, or if it is the last, to the one before.
+    """
     start = 0
     for chapter, following in zip(chapters, [*chapters[1:], None]):
         end = (following.start if following else chapter.end) // 1000
@@ -100,8 +99,9 @@ def _long_enough(chapters: list[Chapter]) -> Iterator[tuple[int, str]]:
 
 def ffmetadata(chapters: list[Chapter]) -> str:
     def escaped(title: str) -> str:
-        # ffmpeg lets a last backslash swallow the line end, even when it is escaped.
-        return re.sub(r"[=;#\\]", r"\\\g<0>", title) + " " * title.endswith("\\")
+        if title.endswith("\\"):  # ffmpeg would let it swallow the line end, even when escaped
+            title += " "
+        return re.sub(r"[=;#\\]", r"\\\g<0>", title)
 
     sections = (
         f"\n[CHAPTER]\nTIMEBASE=1/1000\nSTART={start}\nEND={end}\ntitle={escaped(title)}\n"

@@ -14,23 +14,11 @@ import numpy as np
 from storyseg.arrays import offsets_of
 from storyseg.native import core
 from storyseg.segmentation import Segmentation, Story
-from storyseg.strings import printable
+from storyseg.strings import one_line, printable
 from storyseg.transcript import Mark
 from storyseg.writing.text import clock
 
-CSV_COLUMNS = (
-    "id",
-    "story",
-    "start",
-    "end",
-    "first_word",
-    "word_count",
-    "kind",
-    "title",
-    "keywords",
-    "confidence",
-    "text",
-)
+_CSV_COLUMNS = "id story start end first_word word_count kind title keywords confidence".split()
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]").match
 # Where a spreadsheet expects semicolons, it starts a new cell at one even inside our quotes.
 _FORMULA_AFTER_SEMICOLON = re.compile(r';(?=[\s"]*[=+\-@])')
@@ -41,6 +29,7 @@ _PARAGRAPH_WORDS = 90
 
 
 def csv_rows(rows: Iterable[Iterable[Any]]) -> str:
+    """Rows as CSV, in which no cell can run as a formula."""
     out = io.StringIO()
     csv.writer(out).writerows(
         [_inert(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
@@ -49,9 +38,17 @@ def csv_rows(rows: Iterable[Iterable[Any]]) -> str:
 
 
 def _inert(text: str) -> str:
-    """A spreadsheet would run a cell that begins like a formula."""
+    """Put an apostrophe before whatever a spreadsheet would run as a formula."""
     text = _FORMULA_AFTER_SEMICOLON.sub(";'", printable(text))
     return f"'{text}" if _FORMULA(text) else text
+
+
+def _csv_columns(text: bool) -> list[str]:
+    return [*_CSV_COLUMNS, "text"] if text else _CSV_COLUMNS
+
+
+def csv_header(text: bool) -> str:
+    return csv_rows([_csv_columns(text)])
 
 
 def spreadsheet(result: Segmentation, text: bool) -> str:
@@ -59,41 +56,41 @@ def spreadsheet(result: Segmentation, text: bool) -> str:
         {**story.to_dict(), "id": result.id, "story": number, "keywords": ", ".join(story.keywords)}
         for number, story in enumerate(result.stories, 1)
     )
-    return csv_rows(
-        [record[name] for name in CSV_COLUMNS if text or name != "text"] for record in records
-    )
+    return csv_rows([record[name] for name in _csv_columns(text)] for record in records)
 
 
 def markdown(result: Segmentation, text: bool) -> str:
     parts = [f"# {_escaped(result.id)}"]
     for number, story in enumerate(result.stories, 1):
         parts.append(f"## {_escaped(story.title or f'Part {number}')}")
-        times = (
-            []
-            if story.start is None or story.end is None
-            else [f"{clock(story.start)}–{clock(story.end)}"]
-        )
-        if facts := times + ["not a story"] * (story.kind == "other"):
+        facts = []
+        if story.start is not None and story.end is not None:
+            facts.append(f"{clock(story.start)}–{clock(story.end)}")
+        if story.kind == "other":
+            facts.append("not a story")
+        if facts:
             parts.append(f"*{', '.join(facts)}*")
-        parts += map(_escaped, _paragraphs(story, result.analysis) if text else ())
+        if text:
+            parts += map(_escaped, _paragraphs(story, result.analysis))
     return "\n\n".join(parts) + "\n"
 
 
 def _escaped(text: str) -> str:
     """One paragraph that Markdown shows as it is, and makes no link of."""
-    text = _MARKDOWN_SIGN.sub(r"\\\g<0>", " ".join(printable(text).split()))
+    text = _MARKDOWN_SIGN.sub(r"\\\g<0>", one_line(text))
     if opening := _MARKDOWN_OPENING(text):
         text = f"{opening[0]}\\{text[opening.end() :]}"
     return text.replace("://", "\\://").replace("www.", "www\\.")
 
 
 def _span_of(story: Story, analysis: core.Analysis) -> tuple[int, int]:
-    """Its first block and the one after its last, as the analysis counts them."""
+    """A story's first block and the one after its last, as indices into the analysis's blocks."""
     first = int(analysis.blocks.numbers.searchsorted(story.first_block))
     return first, int(analysis.edges[analysis.edges.searchsorted(first, "right")])
 
 
 def _paragraphs(story: Story, analysis: core.Analysis | None) -> list[str]:
+    """A story's text, split where the file marks a break and where a paragraph grows long."""
     if analysis is None:
         return [story.text]
     blocks, (first, end) = analysis.blocks, _span_of(story, analysis)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from storyseg.errors import InputError, UsageError
-from storyseg.strings import printable
+from storyseg.strings import one_line
 
 FRAME_RATES = {"23.976": 24000 / 1001, "29.97": 30000 / 1001, "59.94": 60000 / 1001}
 FRAME_RATES |= {str(rate): rate for rate in (24, 25, 30, 50, 60)}
@@ -31,7 +31,10 @@ def check_fps(fps: str | float | None, format: str) -> None:
 
 
 def clip_name(id: str, metadata: Mapping[str, Any]) -> str:
-    """Editors relink by the media's file name. A page such as YouTube's /watch has none."""
+    """The recording's file name, by which a video editor finds it.
+
+    The programme's id stands in if there is none, as for a page such as YouTube's /watch.
+    """
     media = str(metadata.get("media") or "").strip()
     if address := re.match(r"(?i)[a-z][a-z\d+.-]+://[^/?#]*([^?#]*)", media):
         media = unquote(address[1]) if "." in address[1].rpartition("/")[2] else ""
@@ -39,9 +42,9 @@ def clip_name(id: str, metadata: Mapping[str, Any]) -> str:
 
 
 def edl(name: str, events: Iterable[Event], fps: str | float | None) -> str:
-    """Source times are each recording's. On the record side, the events follow without a gap."""
+    """A list that plays the events one after another, each cut from its own recording."""
     rate, recorded = FRAME_RATES[str(fps or 25)], 0
-    lines = [f"TITLE: {_one_line(name)[:_LONGEST_TITLE]}", "FCM: NON-DROP FRAME"]
+    lines = [f"TITLE: {one_line(name)[:_LONGEST_TITLE]}", "FCM: NON-DROP FRAME"]
     for number, event in enumerate(events, 1):
         if number > MOST_EVENTS:
             raise InputError(f"an EDL holds {MOST_EVENTS} events, and there are more")
@@ -52,15 +55,11 @@ def edl(name: str, events: Iterable[Event], fps: str | float | None) -> str:
         lines += [
             "",
             f"{number:03}  AX       AA/V  C        {times}",
-            f"* FROM CLIP NAME: {_one_line(event.clip)}",
-            f"* COMMENT: {_one_line(event.title)}",
+            f"* FROM CLIP NAME: {one_line(event.clip)}",
+            f"* COMMENT: {one_line(event.title)}",
         ]
         recorded = frames[-1]
     return "".join(f"{line}\n" for line in lines)
-
-
-def _one_line(text: str) -> str:
-    return " ".join(printable(text).split())
 
 
 def _timecode(frame: int, per_second: int) -> str:

@@ -14,7 +14,10 @@ from storyseg.strings import printable
 
 
 def page(folder: Path, scripts: Iterable[str], title: str, data: object) -> str:
-    """From the folder's page.html and page.css. Only that very script is allowed to run."""
+    """Fill in the folder's page.html with its page.css, the named scripts and the data.
+
+    The page is given the scripts' hash, so that the browser runs no other script.
+    """
 
     def text(name: str) -> str:
         return (folder / name).read_text(encoding="utf-8")

@@ -16,6 +16,7 @@ _UNSAFE_IN_JSON = {b"\x7f": rb"\x7f", b"\xc2": rb"\xc2[\x80-\x9f]", b"\xe2": rb"
 
 
 def json_line(record: object) -> bytes:
+    """A record as one line of JSON, with control characters escaped."""
     line = msgspec.json.format(msgspec.json.encode(record), indent=0)
     for first_byte, pattern in _UNSAFE_IN_JSON.items():
         if first_byte in line:
@@ -24,55 +25,57 @@ def json_line(record: object) -> bytes:
 
 
 def web_address(value: object) -> str | None:
-    """Only these are put in a link or a manifest: another scheme may run a script."""
-    is_one = isinstance(value, str) and re.fullmatch(r"(?i)https?://[^\s/\[\]]+(?:/.*)?", value)
-    if not is_one:
+    """The value if it is an http or https URL, else None. Another scheme could run a script."""
+    if not (isinstance(value, str) and re.fullmatch(r"(?i)https?://[^\s/\[\]]+(?:/.*)?", value)):
         return None
     try:
-        urlsplit(url := printable(str(value)).replace(" ", "%20"))
+        urlsplit(url := printable(value).replace(" ", "%20"))
     except ValueError:  # its host has a character such as the full-width ＃
         return None
     return url
 
 
 def clock(seconds: float) -> str:
-    """H:MM:SS."""
+    """A time in seconds as H:MM:SS."""
+    sign = "-" if seconds <= -1 else ""
     minutes, second = divmod(int(abs(seconds)), 60)
-    return f"{'-' * (seconds <= -1)}{minutes // 60}:{minutes % 60:02}:{second:02}"
+    return f"{sign}{minutes // 60}:{minutes % 60:02}:{second:02}"
 
 
 def table(result: Segmentation) -> str:
-    stories = result.stories
-    others = sum(story.kind == "other" for story in stories)
-    count = f"{len(stories) - others} {'story' if len(stories) - others == 1 else 'stories'}"
-    heading = f"{result.id}: {count}{f' and {others} other' if others else ''} ({result.model})"
-    if not stories:
-        return printable(heading) + "\n"
-    is_rated = stories[0].confidence is not None
-    header = ["#", *(["first word"] if stories[0].start is None else ["start", "end"]), "words"]
-    rows = [header + ["confidence"] * is_rated]
-    for number, story in enumerate(stories, 1):
-        rows.append(
-            [
-                str(number),
-                *_place(story),
-                str(story.word_count),
-                *[f"{story.confidence or 0:.2f}"] * is_rated,
-            ]
-        )
-    widths = [max(map(len, column)) for column in zip(*rows)]
-    titles = [
-        "title",
-        *("(other) " * (story.kind == "other") + (story.title or "") for story in stories),
-    ]
-    lines = [
-        "  ".join([*map(str.rjust, row, widths), title]).rstrip()
-        for row, title in zip(rows, titles)
-    ]
-    return "".join(printable(line) + "\n" for line in [heading, *lines])
+    """A heading that counts the units, and then a row for each, in aligned columns."""
+    others = sum(story.kind == "other" for story in result.stories)
+    stories = len(result.stories) - others
+    count = "1 story" if stories == 1 else f"{stories} stories"
+    if others:
+        count += f" and {others} other"
+    lines = [f"{result.id}: {count} ({result.model})"]
+    if result.stories:
+        columns = [_right_aligned(name, cells) for name, cells in _figures(result.stories).items()]
+        titles = ["title", *map(_shown_title, result.stories)]
+        lines += ("  ".join(row).rstrip() for row in zip(*columns, titles))
+    return "".join(printable(line) + "\n" for line in lines)
 
 
-def _place(story: Story) -> list[str]:
-    if story.start is None or story.end is None:
-        return [str(story.first_word)]
-    return [clock(story.start), clock(story.end)]
+def _figures(stories: list[Story]) -> dict[str, list[str]]:
+    """The table's columns of numbers, by their headings."""
+    columns = {"#": [str(number) for number in range(1, len(stories) + 1)]}
+    if stories[0].start is None:
+        columns["first word"] = [str(story.first_word) for story in stories]
+    else:
+        columns["start"] = ["" if each.start is None else clock(each.start) for each in stories]
+        columns["end"] = ["" if each.end is None else clock(each.end) for each in stories]
+    columns["words"] = [str(story.word_count) for story in stories]
+    if stories[0].confidence is not None:
+        columns["confidence"] = [f"{story.confidence or 0:.2f}" for story in stories]
+    return columns
+
+
+def _right_aligned(heading: str, cells: list[str]) -> list[str]:
+    width = max(map(len, [heading, *cells]))
+    return [cell.rjust(width) for cell in [heading, *cells]]
+
+
+def _shown_title(story: Story) -> str:
+    title = story.title or ""
+    return f"(other) {title}" if story.kind == "other" else title

@@ -21,7 +21,7 @@ def escaped(text: str) -> str:
 
 
 def strip(units: Iterable[tuple[float, str | None, str]]) -> str:
-    """Each unit is its length, its kind and its label."""
+    """HTML for a row of coloured cells, from the length, kind and label of each unit."""
     cells = (
         f'<div title="{escaped(label)}" style="flex:{length:g} 1 0;{_CELL};'
         f'background:{"#7d776c" if kind == "other" else "#2f6fb3"}">{escaped(label)}</div>'
@@ -31,6 +31,7 @@ def strip(units: Iterable[tuple[float, str | None, str]]) -> str:
 
 
 def notebook_view(result: Segmentation) -> str:
+    """What a notebook shows for a result: its strip, above a table of its units."""
     timeline = strip((s.word_count, s.kind, str(n)) for n, s in enumerate(result.stories, 1))
     rows = "".join(
         f"<tr><td>{number}</td><td>{'' if story.start is None else clock(story.start)}</td>"

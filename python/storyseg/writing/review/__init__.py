@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import hashlib
 import json
+import math
 import os
 from itertools import pairwise
 from pathlib import Path
@@ -15,7 +16,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from storyseg import recipes
-from storyseg.arrays import Floats, Sparse
+from storyseg.arrays import Floats, Sparse, owners
 from storyseg.errors import InputError, UsageError
 from storyseg.kernels import sparse_affinity
 from storyseg.native import core
@@ -27,11 +28,13 @@ from storyseg.writing.text import web_address
 
 _SCRIPTS = ("edits.js", "chapters.js", "charts.js", "transcript.js", "page.js")
 _PLOT_CELLS = 320  # along each side; blocks are pooled beyond that
-_HORIZON, _PEAK_REACH, _MOST_APART = 1000, 2, 8  # blocks
+_HORIZON = 1000  # blocks in the longest story that is considered in scoring a boundary
+_PEAK_REACH = 2  # a peak has the highest score within this many blocks
+_MOST_APART = 8  # blocks between two suggested titles
 
 
 def media_url(media: str | os.PathLike[str], page: Path | None) -> str:
-    """A local file goes by its path from the page, so that the two can be moved together."""
+    """The recording's URL. A local file's is relative to the page, so the two can move together."""
     if os.fspath(media).lower().startswith(("http://", "https://")):
         return os.fspath(media)
     if not os.path.isfile(media):
@@ -50,7 +53,8 @@ def review_page(result: Segmentation, media: str | None) -> str:
     if media and not timed:
         raise InputError("it has no times, so a line cannot be found in the --media file")
     analysis, programme = result.required_analysis(), corpus_record(result)
-    # Edits that a browser kept from before must not hide the labels of a corpus.
+    # The browser stores edits under a key. For a corpus, the key covers the labels too, so that
+    # edits from before cannot hide new labels.
     known_by = [result.id, programme["blocks"]] if analysis.scores.cost else programme
     scores = _boundary_scores(analysis)
     data = {
@@ -72,9 +76,9 @@ def review_page(result: Segmentation, media: str | None) -> str:
 
 
 def _suggested_titles(analysis: core.Analysis, scores: Floats) -> dict[int, str]:
-    """For the blocks at which a story starts, or a user is likeliest to start one.
+    """A title for each block at which a story starts, or a user is likeliest to start one.
 
-    Each is quoted from the blocks up to the next such block.
+    Each title is quoted from the text up to the next such block.
     """
     padded = np.pad(scores, _PEAK_REACH)
     peaks = np.flatnonzero(
@@ -86,29 +90,29 @@ def _suggested_titles(analysis: core.Analysis, scores: Floats) -> dict[int, str]
 
 
 def _boundary_scores(analysis: core.Analysis) -> Floats:
-    """From 0 to 1, and above a half about where the model would cut if left to itself."""
+    """A score from 0 to 1 for each block, above a half about where the model would start a story."""
     scores, penalty = analysis.scores, analysis.penalty
     if scores.cost is None:  # the boundaries were given
         return np.isin(np.arange(len(analysis.blocks)), analysis.edges[1:]).astype(float)
-    if scores.rewards is not None:
-        leads = (scores.rewards - penalty) / (
-            1 if scores.confidences is not None else max(abs(penalty), 0.1) / 3
-        )
-    else:
+    if scores.rewards is None:
         leads = core.cut_margins(scores.cost, [penalty], _HORIZON)[0] / (max(abs(penalty), 1) / 3)
+    elif scores.confidences is None:
+        leads = (scores.rewards - penalty) / (max(abs(penalty), 0.1) / 3)
+    else:  # such a model's rewards need no scaling
+        leads = scores.rewards - penalty
     leads[0] = -np.inf
     return 0.5 + 0.5 * np.tanh(leads / 2)
 
 
 def _dot_plot(analysis: core.Analysis) -> dict[str, Any]:
-    """Cosines as bytes, row by row."""
+    """The data of the page's similarity plot: a byte for the cosine of each pair of cells."""
     size = len(analysis.blocks)
-    step = -(-size // _PLOT_CELLS)
+    step = math.ceil(size / _PLOT_CELLS)
     weighted = Sparse(*analysis.terms.tf_idf(recipes.DEFAULT.terms.rarity_reach))
     cells = weighted.merge_rows(np.append(np.arange(0, size, step), size))
     cosines = sparse_affinity(cells, decay=1)
     shades = np.zeros((cells.rows, cells.rows), np.uint8)
-    rows = np.repeat(np.arange(cells.rows), np.diff(cosines.offsets))
+    rows = owners(cosines.offsets)
     shades[rows, cosines.indices] = 255 * np.minimum(cosines.values / 0.3, 1) ** 0.7
     return {
         "step": step,
