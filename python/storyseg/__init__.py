@@ -1,4 +1,20 @@
-"""Cut transcripts of news, podcasts, lectures and meetings into stories."""
+"""Cut transcripts of news, podcasts, lectures and meetings into stories.
+
+```python
+import storyseg
+
+result = storyseg.segment("examples/bulletin.vtt", min_seconds=20)
+for story in result.stories:
+    print(story.start, story.end, story.kind, story.title)
+print(result.render("youtube"))
+```
+
+`segment` cuts one transcript and `batch` a whole archive. `index` makes the results ready for
+`search`, `threads` and `airtime`. `train` makes a model, `evaluate` scores one, and `load` opens one.
+
+A user's mistake raises `InputError`, `ModelError` or `UsageError`. Each of those is both a
+`StorysegError` and a `ValueError`.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -53,7 +69,7 @@ __all__ = [
     "train",
 ]
 
-# Names are imported on first use, since a shell loop pays for start-up on every file.
+# Each name is imported from its module on first use, which keeps the command's start-up short.
 _HOMES = {
     "indexing.airtime": ["airtime"],
     "indexing.finding": ["search", "threads"],
@@ -75,7 +91,7 @@ def __getattr__(name: str) -> Any:
     for module, names in _HOMES.items():
         if name in names:
             return getattr(import_module(f"storyseg.{module}"), name)
-    if name in __all__:
+    if name in __all__:  # kernels, metrics or topics
         return import_module(f"storyseg.{name}")
     raise AttributeError(f"module 'storyseg' has no attribute {name!r}")
 

@@ -1,4 +1,7 @@
-"""Array types, and the sparse matrix that the core takes. Importing SciPy would triple start-up."""
+"""Array types, and the sparse matrix that the core takes.
+
+`Sparse` does its own simple algebra because importing SciPy would triple the start-up time.
+"""
 
 from __future__ import annotations
 
@@ -22,24 +25,19 @@ def offsets_of(lengths: Any) -> Ints:
     return offsets
 
 
-def steps(offsets: Ints) -> Ints:
-    """np.diff, without its microseconds of checks."""
-    return offsets[1:] - offsets[:-1]
-
-
 def owners(offsets: Ints) -> Ints:
-    """For each item, the index of the range in `offsets` that holds it."""
-    return np.repeat(np.arange(len(offsets) - 1), steps(offsets))
+    """For each item, the index of the range that holds it: offsets [0, 2, 3] give [0, 0, 1]."""
+    return np.repeat(np.arange(len(offsets) - 1), np.diff(offsets))
 
 
 def unit_rows(vectors: Floats) -> Floats:
-    """Scale each row to length 1. Rows of zeros stay."""
+    """Scale each row to length 1. A row of zeros stays as it is."""
     lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]
     return vectors / np.maximum(lengths, 1e-12)
 
 
 class Sparse(NamedTuple):
-    """Compressed sparse rows, with the columns of each row ascending."""
+    """A matrix in compressed sparse row (CSR) form, with the columns of each row ascending."""
 
     offsets: Ints
     indices: Ints
@@ -54,7 +52,7 @@ class Sparse(NamedTuple):
     def from_entries(
         cls, rows: Ints, columns: Ints, shape: tuple[int, int], values: Floats | None = None
     ) -> Sparse:
-        """Add up the entries that share a place. Without `values`, count them."""
+        """Build a matrix from coordinates. Entries at one place add up; without `values`, each is 1."""
         width = max(shape[1], 1)
         keys = rows.astype(np.int64) * width + columns
         if values is None:
@@ -89,7 +87,7 @@ class Sparse(NamedTuple):
     @classmethod
     def stack(cls, parts: Sequence[Sparse], diagonal: bool = False) -> Sparse:
         """Put matrices one below another; with `diagonal`, each also in columns of its own."""
-        shifts = offsets_of([part.columns * diagonal for part in parts])
+        shifts = offsets_of([part.columns if diagonal else 0 for part in parts])
         return cls(
             offsets_of(np.concatenate([np.diff(part.offsets) for part in parts])),
             np.concatenate([part.indices + shift for part, shift in zip(parts, shifts)]),
@@ -101,7 +99,8 @@ class Sparse(NamedTuple):
         from scipy import sparse
 
         shape = (self.rows, self.columns)
-        offsets = self.offsets.astype(np.int32)  # or SciPy would search both for their greatest
+        # Given two integer types, SciPy would scan both arrays to choose one.
+        offsets = self.offsets.astype(np.int32)
         return sparse.csr_matrix((self.values, self.indices, offsets), shape=shape)
 
     def row_sums(self) -> Floats:

@@ -4,19 +4,23 @@ from typing import NoReturn
 
 
 class StorysegError(Exception):
-    """The base of every error that storyseg raises on purpose."""
+    """The base of `InputError`, `ModelError` and `UsageError`. Its message names the cause."""
 
 
 class InputError(StorysegError, ValueError):
-    """A transcript or corpus cannot be read, or cannot be cut as asked."""
+    """A transcript or corpus cannot be read, or cannot be cut as asked. It is also a `ValueError`."""
 
 
 class ModelError(StorysegError, ValueError):
-    """A model file is missing, damaged or from a newer release."""
+    """A model file is missing, damaged or from a newer release. It is also a `ValueError`."""
 
 
 class UsageError(StorysegError, ValueError):
-    """An option or setting is unknown, out of range or at odds with another."""
+    """An option or setting is unknown, out of range or at odds with another.
+
+    An output that may not be replaced, or an extra that is not installed, raises this too.
+    It is also a `ValueError`.
+    """
 
 
 def fail(error: StorysegError) -> NoReturn:

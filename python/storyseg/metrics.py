@@ -1,4 +1,9 @@
-"""Measures of agreement between two sets of boundaries, given as ascending positions."""
+"""Measures of agreement between two segmentations of one text.
+
+Each function takes `reference`, the true boundaries, and `found`, those to be scored. Both are
+plain lists of ascending positions in any one unit, such as words or sentences. A boundary's position
+is the number of units before it, and the start and the end of the text are left out.
+"""
 
 from __future__ import annotations
 
@@ -14,7 +19,15 @@ __all__ = ["Matches", "boundary_similarity", "default_window", "match", "pk", "w
 
 @dataclass(frozen=True)
 class Matches:
-    """Counts that add up over programmes. With nothing to find and nothing found, all are 1."""
+    """The counts behind precision, recall and F1. Add them with `+` to pool several programmes.
+
+    With nothing to find and nothing found, all three scores are 1.
+
+    Attributes:
+        hits: The number of found boundaries that were paired with a true one.
+        reference: The number of true boundaries.
+        found: The number of found boundaries.
+    """
 
     hits: int = 0
     reference: int = 0
@@ -27,20 +40,24 @@ class Matches:
 
     @property
     def precision(self) -> float:
+        """The share of the found boundaries that are right."""
         return self.hits / self.found if self.found else float(not self.reference)
 
     @property
     def recall(self) -> float:
+        """The share of the true boundaries that were found."""
         return self.hits / self.reference if self.reference else float(not self.found)
 
     @property
     def f1(self) -> float:
+        """The harmonic mean of precision and recall."""
         total = self.reference + self.found
         return 2 * self.hits / total if total else 1.0
 
 
 def match(reference: Sequence[float], found: Sequence[float], tolerance: float = 0) -> Matches:
-    """Pair boundaries one to one within `tolerance`. On a line, greedy pairing finds the most."""
+    """Count the found boundaries that can be paired, one to one, with a true one within `tolerance`."""
+    # For points on a line, pairing greedily from the left gives the most pairs.
     hits = i = j = 0
     while i < len(reference) and j < len(found):
         if abs(reference[i] - found[j]) <= tolerance:
@@ -53,24 +70,33 @@ def match(reference: Sequence[float], found: Sequence[float], tolerance: float =
 
 
 def default_window(reference: Sequence[int], length: int) -> int:
-    """Half the mean length of a reference story."""
+    """The usual window for Pk and WindowDiff: half the mean true story in a text of this `length`."""
     return max(1, round(length / (len(reference) + 1) / 2))
 
 
 def pk(
     reference: Sequence[int], found: Sequence[int], length: int, window: int | None = None
 ) -> float:
-    """The share of windows in which just one side has a boundary (Beeferman et al. 1999)."""
-    ours, theirs = _counts_in_windows(reference, found, length, window)
-    return float(np.mean((ours > 0) != (theirs > 0))) if len(ours) else 0.0
+    """The error rate Pk (Beeferman et al. 1999), from 0 to 1. Lower is better.
+
+    A window slides over a text of `length` units. Pk is the share of its `length - window` places at
+    which one segmentation has a boundary in it and the other has none. By default, `window` is half
+    the mean length of a true story.
+    """
+    true, guessed = _counts_in_windows(reference, found, length, window)
+    return float(np.mean((true > 0) != (guessed > 0))) if len(true) else 0.0
 
 
 def window_diff(
     reference: Sequence[int], found: Sequence[int], length: int, window: int | None = None
 ) -> float:
-    """The share of windows whose numbers of boundaries differ (Pevzner and Hearst 2002)."""
-    ours, theirs = _counts_in_windows(reference, found, length, window)
-    return float(np.mean(ours != theirs)) if len(ours) else 0.0
+    """The error rate WindowDiff (Pevzner and Hearst 2002), from 0 to 1. Lower is better.
+
+    It takes the same `length` and `window` as `pk`, and is the share of the windows in which the two
+    segmentations have different numbers of boundaries.
+    """
+    true, guessed = _counts_in_windows(reference, found, length, window)
+    return float(np.mean(true != guessed)) if len(true) else 0.0
 
 
 def _counts_in_windows(
@@ -88,8 +114,13 @@ def _counts_in_windows(
 
 
 def boundary_similarity(reference: Sequence[int], found: Sequence[int], span: int = 2) -> float:
-    """Fournier's B (2013). A miss by d < `span` positions costs d / span, and any other miss 1."""
+    """Boundary similarity B (Fournier 2013), from 0 to 1. Higher is better.
+
+    An exact match earns 1. A boundary that is off by d positions, where d is less than `span`, earns
+    1 - d / `span`. Any other boundary on either side earns 0. B is the mean of these.
+    """
     matches = len(set(reference) & set(found))
+    # Each boundary without an exact match: 1 if it is a true one, and -1 if it was found.
     side = dict.fromkeys(set(reference) - set(found), 1)
     side |= dict.fromkeys(set(found) - set(reference), -1)
     near_misses, credit = 0, 0.0

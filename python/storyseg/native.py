@@ -1,4 +1,4 @@
-"""The compiled core, with its instruction set chosen, and the thread counts that it takes."""
+"""The compiled core, the choice of its instruction set, and the number of CPU threads for it."""
 
 import math
 import os
@@ -16,7 +16,7 @@ _MOST_THREADS = 1024
 
 
 def thread_count(requested: int | None) -> int:
-    """`requested`, or for None and -1 every core that this process may use."""
+    """The number of CPU threads to use. None and -1 mean every core that this process may use."""
     if requested is None or requested == -1:
         allowed = getattr(os, "sched_getaffinity", None)  # macOS has none
         return min(len(allowed(0)) if allowed else os.cpu_count() or 1, _container_quota())
@@ -27,19 +27,18 @@ def thread_count(requested: int | None) -> int:
 
 @cache
 def _container_quota() -> int:
-    """A container sees all the host's cores, though its control group may allow it only a few."""
+    """The cores that Linux's control group allows. A container sees all the host's, even so."""
     for names in (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"]):  # v2, then v1
-        with suppress(OSError, ValueError):  # no such file, or "max"
-            quota, period = map(
-                int, " ".join(Path("/sys/fs/cgroup", n).read_text() for n in names).split()
-            )
+        with suppress(OSError, ValueError):  # there is no such file, or the quota is "max"
+            text = " ".join(Path("/sys/fs/cgroup", name).read_text() for name in names)
+            quota, period = map(int, text.split())
             if quota > 0:
                 return math.ceil(quota / period)
     return _MOST_THREADS
 
 
 def select_instruction_set(name: str, given_as: str) -> None:
-    """For the whole process. `given_as` names the option or variable in an error."""
+    """Make all kernels use this instruction set. An error names the option `given_as`."""
     try:
         core.select_instruction_set(name.lower())
     except ValueError as error:

@@ -1,4 +1,4 @@
-"""What a user may ask of any method."""
+"""The options that work with every method, and their checks."""
 
 from __future__ import annotations
 
@@ -14,6 +14,8 @@ Kind = TypeVar("Kind")
 
 @dataclass(frozen=True)
 class Options:
+    """How many stories to make, and how long they may be."""
+
     stories: int | None = None  # exactly this many
     min_words: int | None = None
     max_words: int | None = None
@@ -33,7 +35,7 @@ class Options:
             raise UsageError("give a number of stories or a granularity, not both")
 
     def describe(self) -> str:
-        """Such as '3 stories of at least 20 seconds'."""
+        """The options in words, for an error message: "3 stories of at least 20 seconds"."""
         limits = [
             f"at {extreme} {value:g} {unit}"
             for unit in ("words", "seconds")
@@ -49,7 +51,8 @@ def _check_number(name: str, value: float) -> None:
     may_be_zero = name.startswith("min")
     is_number = isinstance(value, Integral if whole else Real) and not isinstance(value, bool)
     if not (is_number and (value >= 0 if may_be_zero else value > 0) and value < 1e12):
-        wanted = f"a {'whole ' * whole}number {'from' if may_be_zero else 'above'} 0"
+        wanted = "a whole number" if whole else "a number"
+        wanted += " from 0" if may_be_zero else " above 0"
         raise UsageError(f"{name.replace('_', ' ')} must be {wanted}, not {value!r}")
 
 
@@ -63,8 +66,9 @@ def check_titles(titles: bool, titler: object) -> None:
 
 
 def from_keywords(kind: type[Kind], given: Mapping[str, Any]) -> Kind:
-    """A dataclass of options, with a slip in a name as the user's error."""
+    """Make a dataclass from keywords. An unknown name is a UsageError, and not a TypeError."""
     known = [field.name for field in fields(kind)]  # type: ignore[arg-type]
-    for name in given.keys() - set(known):
-        raise UsageError(f"there is no option {name!r}; see help() for those that there are")
+    for name in given:
+        if name not in known:
+            raise UsageError(f"there is no option {name!r}; see help() for those that there are")
     return kind(**given)

@@ -20,6 +20,8 @@ class Status(NamedTuple):
 
 
 class Progress:
+    """Reports the progress of long work, or unless it is `shown`, does nothing."""
+
     def __init__(self, shown: bool = False) -> None:
         self.is_shown = shown
 
@@ -29,7 +31,7 @@ class Progress:
 
     @contextmanager
     def watching(self, status: Callable[[], Status]) -> Iterator[None]:
-        """Shows `status` from a thread of its own, which goes on while the work hangs."""
+        """Keep showing `status()` from another CPU thread, which goes on even if the work hangs."""
         if not self.is_shown:
             yield
             return
@@ -46,9 +48,9 @@ class Progress:
     def task(
         self, label: str, total: int | None, quiet: bool = False
     ) -> Iterator[Callable[[], None]]:
-        """Gives a function to call after each step. A task may finish short of its `total`.
+        """Show a count of steps. Yields the function to call after each.
 
-        A `quiet` task leaves no closing line.
+        A task may finish short of its `total`. It ends with a line on its time, unless `quiet`.
         """
         began, done = time.monotonic(), 0
 
@@ -63,6 +65,7 @@ class Progress:
             self.say(f"{label}: {done} done in {time.monotonic() - began:.1f} s")
 
     def track(self, items: Iterable[Item], label: str) -> Iterator[Item]:
+        """Yield the items, and show how many are done."""
         with self.task(label, len(items) if isinstance(items, Sized) else None) as advance:
             for item in items:
                 yield item
@@ -74,7 +77,7 @@ class Progress:
         if sys.stderr.isatty():
             _draw_bar(status, stopped)
             return
-        status()  # asking may start the counting of a total
+        status()  # a batch starts to count its inputs when it is first asked
         delay = _SECONDS_BEFORE_SHOWING
         while not stopped.wait(delay):
             self.say(status().text)

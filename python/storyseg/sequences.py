@@ -13,15 +13,16 @@ from storyseg.errors import UsageError
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_ITEMS_AHEAD = 8  # for each thread, so that a long one holds up no other
-_USUAL_BYTES = 2**20
+_ITEMS_AHEAD = 8  # for each CPU thread, so that one slow item leaves no thread idle
+_USUAL_BYTES = 2**20  # a smaller item counts as this large
 
 
 def flattened(source: Any, kinds: tuple[type, ...], expected: str) -> Iterator[Any]:
-    """Each path, as a string, and each object of those kinds, from lists nested to any depth.
+    """Yield each path, as a string, and each instance of `kinds`, from lists nested to any depth.
 
     `expected` opens the error for anything else, as in "index takes paths and results".
     """
+    # These can be iterated, but are not lists of inputs. What has `columns` is a data frame.
     is_one_value = isinstance(source, (bytes, Mapping)) or hasattr(source, "columns")
     if isinstance(source, kinds):
         yield source
@@ -65,7 +66,7 @@ def on_threads(
 ) -> Iterator[Callable[[], Result]]:
     """For each item in order, a function that gives `work(item)` or raises what that raised.
 
-    The threads work a few items ahead, and fewer where their `size` in bytes is large.
+    The CPU threads work a few items ahead, and fewer where their `size` in bytes is large.
     """
     if threads == 1:
         yield from (partial(work, item) for item in items)

@@ -1,4 +1,4 @@
-"""What a file holds: cues, in order."""
+"""A transcript as it is read from a file: its cues, in order."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from storyseg.native import core
 
 
 class Mark(enum.IntEnum):
-    """What the file says begins at a cue. Each implies those before it."""
+    """The break that a file marks at the start of a cue. Each kind implies the weaker ones."""
 
     NONE = 0
     PARAGRAPH = 1
@@ -22,7 +22,16 @@ class Mark(enum.IntEnum):
 
 
 class Cue(NamedTuple):
-    """A caption, an ASR segment or a word. Times are seconds."""
+    """One piece of a transcript file: a caption, a speech recogniser's segment or a word.
+
+    Attributes:
+        text: What was said.
+        start: When it begins, in seconds, or `None` if that is not known.
+        end: When it ends, in seconds, or `None`.
+        speaker: Who said it, or `None`.
+        mark: The break that the file shows before it: 0 for none, 1 for a new paragraph, 2 for a
+            new speaker (`>>` in captions) and 3 for a new story (`>>>`).
+    """
 
     text: str
     start: float | None = None
@@ -32,7 +41,7 @@ class Cue(NamedTuple):
 
 
 class Cues(Sequence[Cue]):
-    """The core's columns, seen as a sequence. A Cue is made only when it is asked for."""
+    """A sequence of cues that the core keeps as columns. A Cue is made only when it is asked for."""
 
     def __init__(self, cues: core.Cues | Iterable[Any]) -> None:
         self.columns = cues if isinstance(cues, core.Cues) else core.Cues(cues, "cue", 1)
@@ -74,15 +83,27 @@ _MARKS = tuple(Mark)
 
 @dataclass(frozen=True)
 class Transcript:
-    """The cues of one recording."""
+    """The text of one recording, as a sequence of cues.
+
+    `storyseg.read` makes one from a file, and `from_text` and `from_cues` from what is in memory.
+
+    Attributes:
+        cues: A read-only sequence of `Cue`, in order.
+        id: The name that its result will have. For a file, it comes from the file's name.
+        source: The path that it was read from, or `None`.
+        warnings: What could not be read, with counts and places.
+        given_blocks: Whether a story may begin only where a cue does, as in a corpus file.
+            Otherwise the text is first divided into sentences.
+        date: The date that the file states, in ISO 8601, or `None`.
+    """
 
     cues: Cues = field(repr=False)  # any iterable of cues is taken
     id: str = "transcript"
     source: str | None = None
     warnings: tuple[str, ...] = ()
-    given_blocks: bool = False  # as in a corpus: the cues are the blocks, and are never split
-    date: str | None = field(default=None, kw_only=True)  # ISO 8601, from the file's own field
-    # A plain text as it was given, in which a story's characters are counted.
+    given_blocks: bool = False
+    date: str | None = field(default=None, kw_only=True)
+    # For plain text, the string as it was given, to which a story's `start_char` refers.
     written: str = field(default="", kw_only=True, repr=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -91,8 +112,14 @@ class Transcript:
 
     @classmethod
     def from_text(cls, text: str, *, id: str = "transcript") -> Transcript:
-        """Read a string as prose, unless all of it is captions, a known JSON layout, or a table
-        with a header and times. Prose is never refused."""
+        """Make a transcript from a string.
+
+        Args:
+            text: It is read as prose, with or without time stamps, unless all of it is in another
+                input format: captions, a known JSON layout, or a table with a header and times.
+                Prose is never refused.
+            id: The name that its result will have.
+        """
         from storyseg.reading.memory import from_prose
 
         return from_prose(text, id)
@@ -101,9 +128,15 @@ class Transcript:
     def from_cues(
         cls, cues: Any, *, id: str = "transcript", given_blocks: bool = False
     ) -> Transcript:
-        """Each cue is a Cue, a string, a (text, start, end, speaker) tuple or a mapping.
+        """Make a transcript from a list of cues, or from other data in memory.
 
-        It also takes an open file, bytes, a recogniser's result and a data frame.
+        Args:
+            cues: A list in which each cue is a string, a `(text, start, end, speaker)` tuple, a
+                mapping with those keys, or a `Cue`. Times are in seconds. It may also be an open
+                file or bytes in any input format, a speech recogniser's result such as Whisper's,
+                or a pandas, Polars or Arrow table.
+            id: The name that its result will have.
+            given_blocks: Let a story begin only where a cue does.
         """
         from storyseg.reading.memory import from_memory
 
@@ -115,13 +148,13 @@ class Transcript:
 
     @property
     def text(self) -> str:
-        """The cues joined by one space."""
+        """The whole text: that of all the cues, joined by one space."""
         return self.cues.columns.text
 
     @property
     def label(self) -> str:
-        """What messages call this transcript."""
+        """The name of this transcript in messages: its source, its id, or both."""
         if self.source is None:
             return self.id
-        several = self.given_blocks or "#" in self.id
-        return f"{self.source} ({self.id})" if several else self.source
+        shares_its_file = self.given_blocks or "#" in self.id
+        return f"{self.source} ({self.id})" if shares_its_file else self.source
