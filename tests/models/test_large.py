@@ -35,6 +35,12 @@ def test_without_the_extra_one_line_says_what_to_do(cli, monkeypatch):
         assert status == 2 and stderr.count("\n") == 1 and 'pip install ".[large]"' in stderr
 
 
+def test_describing_it_and_refusing_a_stream_need_no_extra(cli, monkeypatch):
+    monkeypatch.setattr(extras, "find_spec", lambda name: None)
+    assert "model: large" in cli("info", "large")[1]
+    assert "too slow to follow" in cli("live", planted.BULLETIN, "-m", "large")[2]
+
+
 def test_without_the_network_one_line_says_what_to_do(monkeypatch):
     def offline(*arguments, **options):
         raise ConnectionError

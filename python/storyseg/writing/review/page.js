@@ -150,7 +150,7 @@ view.root.addEventListener("change", ({ target }) => {
 });
 byId("search").addEventListener("input", ({ target }) => {
   view.search(target.value.trim());
-  chosen -= Number(view.hits.includes(chosen)); // stay on a line that still matches
+  if (view.hits.includes(chosen)) chosen -= 1; // stay on a line that still matches
   findNext(false);
 });
 byId("undo").addEventListener("click", () => edits.undo());
