@@ -255,9 +255,9 @@ def threads(path: str, words: tuple[str, ...], limit: int | None, **options: Any
 
 def _query(words: tuple[str, ...]) -> str:
     """Join the arguments into one query, with the quotation marks that the shell took off a phrase."""
+    _refuse_options(words)
     if len(words) == 1:
         return words[0]
-    _refuse_options(words)
     return " ".join(f'"{word}"' if " " in word and '"' not in word else word for word in words)
 
 
