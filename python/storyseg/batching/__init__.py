@@ -1,4 +1,4 @@
-"""A whole archive → a folder of results: in parallel, and resumable after any interruption."""
+"""Segmenting an archive into a folder of results, in parallel, and resuming after any stop."""
 
 from storyseg.batching.run import batch
 from storyseg.batching.summary import Summary

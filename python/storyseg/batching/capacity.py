@@ -7,16 +7,17 @@ from pathlib import Path
 
 from storyseg.native import thread_count
 
-_BYTES_FOR_A_MODEL = 2 * 2**30  # with torch itself, and at its peak while it is loaded
+_BYTES_FOR_A_MODEL = 2 * 2**30  # the peak while one is being loaded, including torch itself
 
 
 def workers_that_fit(models: int) -> int:
+    """One worker for each core, or fewer if memory cannot hold `models` models in each."""
     cores = thread_count(None)
     return min(max(_free_memory() // (models * _BYTES_FOR_A_MODEL), 1), cores) if models else cores
 
 
 def _free_memory() -> int:
-    """The least of the machine's, its container's and its GPU's."""
+    """The smallest of the machine's free bytes, its container's limit and its GPU's free bytes."""
     import psutil
     import torch
 

@@ -1,4 +1,4 @@
-"""The same pool of worker processes, driven by the threads of Dask's workers."""
+"""Running a batch on Dask. Each of Dask's CPU threads drives one of our worker processes."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _SECONDS_BETWEEN_COUNTS = 10
 
 
 class DaskPool(Pool):
-    """Dask itself moves the chunks of a lost worker to another."""
+    """A pool on a cluster. If a Dask worker is lost, Dask gives its chunks to another."""
 
     def __init__(self, address: str, say: Callable[[str], None]) -> None:
         require_extra("dask", "a cluster")
@@ -39,12 +39,12 @@ class DaskPool(Pool):
 
     def submit(self, task: Task, items: list[Any], timeout: float) -> Callable[[], list[Any]]:
         # As one object, or Dask would search every tuple in the arguments for tasks of its own.
-        future = self._guarded(
+        future = self._with_plain_errors(
             lambda: self._client.submit(
                 partial(_run_chunk_in_dask, task, items, timeout), pure=False
             )
         )
-        return lambda: self._guarded(lambda: self._wait(future, len(items)))
+        return lambda: self._with_plain_errors(lambda: self._wait(future, len(items)))
 
     def _wait(self, future: Any, items: int) -> list[Any]:
         from distributed import KilledWorker
@@ -56,7 +56,8 @@ class DaskPool(Pool):
         except KilledWorker:
             return [Lost("several Dask workers were lost while they held it")] * items
 
-    def _guarded(self, call: Callable[[], Any]) -> Any:
+    def _with_plain_errors(self, call: Callable[[], Any]) -> Any:
+        """Make a call to Dask, and turn whatever it raises into a one-line error."""
         try:
             return call()
         except StorysegError:
@@ -72,6 +73,7 @@ class DaskPool(Pool):
 
 
 def _run_chunk_in_dask(task: Task, items: list[Any], timeout: float) -> list[Any]:
-    # A nanny makes its worker a daemon, which may have no children lest they outlive it. Ours cannot.
+    # Dask's workers are daemons, which Python forbids to start processes in case those outlive
+    # them. Our worker processes end with their parent, so it is safe to lift the ban.
     multiprocessing.current_process().daemon = False
     return run_chunk(task, items, timeout)

@@ -15,7 +15,9 @@ from storyseg.storage.files import has_content
 from storyseg.storage.walk import InputFile, walk
 
 
-class Finder:
+class InputFinder:
+    """Lists the input files, and remembers which input folders were empty or missing."""
+
     def __init__(self, output: str, include: Sequence[str]) -> None:
         self._real_folder = lru_cache(256)(_real_folder)
         self._is_empty = lru_cache(256)(
@@ -23,13 +25,13 @@ class Finder:
         )
         self.output = self._real_folder(output)
         self._include = [pattern.lower() for pattern in include]
-        # Of the inputs that have been gone through, by their real paths:
-        self.empty_folders: dict[str, str] = {}  # each with its path as given
+        # These three hold the real paths of the inputs that `files` has gone through.
+        self.empty_folders: dict[str, str] = {}  # the values are the paths as the user gave them
         self._full_folders: set[str] = set()
         self._missing: set[str] = set()
 
     def files(self, inputs: Iterable[str | os.PathLike[str]]) -> Iterator[tuple[InputFile, str]]:
-        """Each file with its real path. A walk from above the output folder does not enter it."""
+        """Yield each file with its real path, skipping an output folder inside an input."""
         for path in (os.fspath(each) for each in inputs):
             if os.path.isdir(path) or remote.is_remote(path):
                 yield from self._in_folder(path)
@@ -39,20 +41,23 @@ class Finder:
             yield from ((file, self._real_path(file)) for file in walk(path, None))
 
     def unmounted(self, gone: list[str]) -> set[str]:
-        """Of the real paths of files that are gone, those whose folder now shows nothing at all,
-        as a share does when it is not mounted."""
+        """Of the real paths of missing files, return those that may be on an unmounted share.
+
+        The sign of such a share is a folder that has nothing at all in it.
+        """
         in_empty: defaultdict[str | None, list[str]] = defaultdict(list)
         for path in gone:
             in_empty[self._empty_folder_above(path)].append(path)
         return {
             path
             for folder, paths in in_empty.items()
-            # Inside an input that has files, it is usual for one last file to leave its folder.
+            # If the input still has files, a subfolder that lost just one was probably tidied.
             if folder and (len(paths) > 1 or not folder.startswith(tuple(self._full_folders)))
             for path in paths
         }
 
     def _empty_folder_above(self, real_path: str) -> str | None:
+        """The empty or missing folder that held this file, or None if there is no such folder."""
         folders = [real_path[: at + 1] for at, each in enumerate(real_path) if each in "/" + os.sep]
         given = next((f for f in folders if f in self.empty_folders or f in self._missing), None)
         if given or remote.is_remote(real_path):
@@ -88,12 +93,12 @@ class Finder:
 
 
 def _has_content(file: InputFile) -> bool:
-    """A mount point may hold an empty file that marks it."""
+    """False for an empty file, which a mount point may hold as a marker."""
     return bool(file.size) if file.version else has_content(Path(file.path))
 
 
 def _real_folder(path: str) -> str:
-    """With a separator at its end."""
+    """A folder's real path, ending in a separator so that it can be compared as a prefix."""
     if remote.is_remote(path):
         return path.rstrip("/") + "/"
     return os.path.join(os.path.realpath(path), "")

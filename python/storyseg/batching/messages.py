@@ -17,13 +17,13 @@ class Job(NamedTuple):
 
     file: InputFile
     key: bytes  # the file's real path, by which later runs know it
-    entry: Entry  # what the ledger is to say of it
+    entry: Entry  # the file's row in the ledger once the job is done
     size: int
     document: Document | None = None  # the line, already read
-    is_first: bool = True  # of this file's jobs, over all runs
+    is_first: bool = True  # whether it is the file's first job, counting those of a stopped run
     is_last: bool = True
-    error: str | None = None  # met before the job could be handed out
-    # From earlier runs, by each transcript's name within the file:
+    error: str | None = None  # set if the file failed before it reached a worker
+    # These two come from earlier runs, and know a transcript by its `name_within` the file.
     annotations: Mapping[str, Annotation] = {}
     had_words: Container[str] = ()
 
@@ -32,19 +32,21 @@ class Record(NamedTuple):
     """What the ledger needs to know of one result."""
 
     id: str
-    name: str  # within its file
+    name: str  # see results.ids.name_within
     stories: int
     words: int
     has_warnings: bool
     lacks_titles: bool  # the titler failed on some of its stories
     annotation: Annotation
-    documents: list[bytes | None]  # in each format that is a file for each transcript, if it can be
-    is_not_english: bool = False  # so the local titler left it alone
+    files: list[bytes | None]  # the content in each of Formats.of_files, or None if that failed
+    is_not_english: bool  # the local titler skipped it for that reason
 
 
 class Outcome(NamedTuple):
+    """What a worker made of one job."""
+
     records: list[Record]
-    errors: list[str]  # of what gave no record
-    format_errors: Sequence[str] = ()  # of the documents that are None
+    errors: list[str]  # why the file, or a transcript in it, gave no record
+    format_errors: Sequence[str] = ()  # why each of the records' missing `files` failed
     content: bytes | None = None  # the digest of the job's file
-    draft: Draft | None = None  # holds the records of all the jobs that were done with this one
+    draft: Draft | None = None  # the shard with the records of this job's whole chunk

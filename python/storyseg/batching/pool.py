@@ -1,4 +1,4 @@
-"""Threads that each drive a worker process."""
+"""A pool of worker processes, each driven by a CPU thread, that takes its items in chunks."""
 
 from __future__ import annotations
 
@@ -14,15 +14,16 @@ from storyseg.sequences import started_ahead
 
 Item = TypeVar("Item")
 
-# Each chunk makes a shard. The largest is about a quarter of a second's work.
+# Each chunk becomes one shard. The largest chunk is about a quarter of a second's work.
 _FIRST_CHUNK_BYTES, _CHUNK_BYTES = 2**18, 2**24
-_BYTES_FOR_AN_ITEM = 2**13  # what a file costs besides its content
-_CHUNKS_AHEAD = 4  # for each worker
+_BYTES_FOR_AN_ITEM = 2**13  # the fixed cost of a file, as an equivalent number of bytes
+_CHUNKS_AHEAD = 4  # submitted in advance for each worker
 
 _of_this_thread = threading.local()
 
 
 def run_chunk(task: Task, items: list[Any], timeout: float) -> list[Any]:
+    """Run a chunk in the worker process that belongs to the calling CPU thread."""
     if not hasattr(_of_this_thread, "worker"):
         _of_this_thread.worker = Worker()
     return _of_this_thread.worker.run(task, items, timeout)
@@ -33,7 +34,7 @@ class Pool(ABC):
 
     @abstractmethod
     def submit(self, task: Task, items: list[Any], timeout: float) -> Callable[[], list[Any]]:
-        """Start `run_chunk`, and give a function that waits for its result."""
+        """Start `run_chunk`, and return a function that waits for its result."""
 
     @abstractmethod
     def close(self) -> None: ...
@@ -41,7 +42,10 @@ class Pool(ABC):
     def map(
         self, task: Task, items: Iterable[Item], size: Callable[[Item], int], timeout: float
     ) -> Iterator[list[tuple[Item, Any]]]:
-        """Each chunk's items with what Worker.run gives: in order, and reading only a little ahead."""
+        """Yield each chunk as pairs of an item and its result, which may be `Lost`.
+
+        The chunks come in order, and `items` is read only a little ahead of them.
+        """
         for chunk, wait in started_ahead(
             self._chunks(items, size),
             lambda chunk: self.submit(task, chunk, timeout),
@@ -50,7 +54,7 @@ class Pool(ABC):
             yield list(zip(chunk, wait()))
 
     def _chunks(self, items: Iterable[Item], size: Callable[[Item], int]) -> Iterator[list[Item]]:
-        """The first are small, so that a short job is shared out too."""
+        """Group items into chunks that start small, so that a short run uses every worker too."""
         chunk: list[Item] = []
         weight = sent = 0
         for item in items:

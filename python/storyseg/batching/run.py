@@ -3,24 +3,24 @@
 from __future__ import annotations
 
 import os
-import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import asdict, fields, replace
-from typing import Any, TypeAlias
+from dataclasses import asdict, fields
+from typing import Any, NamedTuple, TypeAlias
 
 from storyseg.batching.capacity import workers_that_fit
-from storyseg.batching.folder import OutputFolder, Request, opened_folder
-from storyseg.batching.inputs import Finder
+from storyseg.batching.folder import OutputFolder
+from storyseg.batching.inputs import InputFinder
 from storyseg.batching.jobs import Planner
 from storyseg.batching.messages import Job, Outcome
+from storyseg.batching.opening import Request, opened_folder
 from storyseg.batching.pool import LocalPool, Pool
-from storyseg.batching.state.shards import SHARD_FORMATS, shards_of
+from storyseg.batching.state.shards import SHARD_FORMATS, shard_codec
 from storyseg.batching.summary import Meter, Summary
 from storyseg.batching.work import Work
 from storyseg.batching.worker import Lost
-from storyseg.errors import InputError, StorysegError, UsageError
+from storyseg.errors import InputError, UsageError
 from storyseg.models import Model, load
 from storyseg.native import thread_count
 from storyseg.options import Options, check_titles, from_keywords
@@ -57,49 +57,72 @@ def batch(
     metadata: PathLike | None = None,
     **options: Any,
 ) -> Summary:
-    """Segment files, folders and corpus files into `output`, or resume doing so. Either may be s3://.
+    """Segment a whole archive into an output folder, in parallel.
 
-    Shards go to `stories/`. Each `format` of `segment` adds a folder with a file for each transcript.
-    `prune` removes the results whose input is gone, and `force` replaces edited files.
-    `inputs` may be a lazy stream. `include` holds patterns such as *.srt for the files in folders.
-    A file that takes over `timeout` seconds fails: by default 300, or 7,200 with `large` or the
-    local titler. Takes the options of read and Model.segment.
+    Call it again with the same folder to resume after an interruption, or to take up new and
+    changed files. A file that fails is listed in `failures.jsonl`, and the run goes on.
+
+    Args:
+        inputs: A file, a corpus file, a folder or an `s3://` address; or an iterable of these,
+            which may be lazy.
+        output: The folder or `s3://` prefix to write to. The results go into
+            `stories/part-*.jsonl`, one line for each transcript. Keep `.state/`, which records what
+            is finished.
+        model: A `Model`, or a name or path that `storyseg.load` takes. The default is the model
+            stored in `output` by an earlier run, or else the built-in one.
+        format: One or more output formats. `"jsonl"` (the default) and `"parquet"` choose the
+            format of the files in `stories/`. Any other format of `Segmentation.render`, such as
+            `"vtt"`, adds a subfolder with a file for each transcript. A folder keeps its earlier
+            formats up to date.
+        text: Whether the results include each story's text.
+        skip_other: Whether to leave out units of the kind `other`, such as adverts.
+        include: Patterns such as `"*.srt"`. If given, only the files with a matching name are taken
+            from folders.
+        workers: The number of worker processes. The default is one for each core, or fewer if
+            memory cannot hold the large model or the local titler in each.
+        scheduler: The address of a Dask scheduler, to run on its cluster instead of on `workers`.
+        timeout: The seconds after which a file fails. The default is 300, or 7,200 with the large
+            model or the local titler.
+        prune: Whether to remove the results whose input is gone. Nothing is removed for an input
+            folder that is empty or missing, since it may just not be mounted.
+        force: Whether to replace output files that you have edited or put there.
+        progress: Whether to show progress and notices on stderr.
+        titles: Whether to give the stories titles.
+        titler: What writes the titles, in place of the built-in ones that are quoted from the text:
+            `"local"`, a `ChatTitler`, or a function from a story's text to its title.
+        metadata: The path of a CSV table with a column `id` or `source`. Its column `date` dates
+            each result, and its other columns go into the result's `metadata`.
+        **options: The options `stories`, `min_words`, `max_words`, `min_seconds`, `max_seconds`,
+            `granularity`, `language` and `marks` of `Model.segment`, and those of `storyseg.read`.
+
+    Returns:
+        The counts of this run, such as `.files`, `.failed`, `.without_input` and `.kept`.
+
+    Raises:
+        UsageError: If an option is wrong, if `output` was written with another model or other
+            settings, or if another run is writing to it.
+        InputError: If the inputs hold no file at all.
     """
-    began, output, reporter = time.monotonic(), os.fspath(output), Progress(progress)
-    formats = list(_listed(format))
-    _check(timeout, scheduler, workers, formats, text, skip_other)
-    given, accepts = _wanted_model(model, options.pop("language", None))
+    began, summary, reporter = time.monotonic(), Summary(), Progress(progress)
+    output, formats = os.fspath(output), list(_listed(format))
+    _check_options(timeout, scheduler, workers, formats, text, skip_other)
+    model, accepts = _wanted_model(model, options.pop("language", None))
     check_titles(titles, titler)
-    reading, segmenting = _split(options)
-    segmenting["titles"] = titles
-    writer = as_titler(titler)
-    table = Metadata(metadata) if metadata else None
-    settings = {"text": text, "skip_other": skip_other, **segmenting, **asdict(reading)}
-    settings |= {"offset": reading.offset or 0.0, "titler model": getattr(writer, "model", None)}
-    request = Request(given, accepts, settings, formats, table, force)
-    finder = Finder(output, _listed(include))
-    try:
-        with opened_folder(output, request, reporter.say) as folder:
-            if not (used := folder.model).is_same_as(given):
-                reporter.say(
-                    f"Resuming with the model stored in {output}: {used.name}, {used.digest}"
-                )
-            used.method.check_installed()
-            pretrained = bool(used.method.scorer.base) + isinstance(writer, LocalTitler)
-            timeout = timeout or (_SLOW_TIMEOUT if pretrained else _TIMEOUT)
-            workers = workers or (None if scheduler else workers_that_fit(pretrained))
-            work = _work(folder, finder.output, request, reading, segmenting, writer, timeout)
-            if pretrained and workers:
-                work = replace(
-                    work, torch_threads=max(thread_count(None) // thread_count(workers), 1)
-                )
-            with closing(_pool(workers, scheduler, reporter)) as pool:
-                summary = _run(work, pool, _listed(inputs), finder, folder, timeout, reporter)
-            _take_stock(folder, finder, summary, prune)
-    except sqlite3.Error as error:
-        raise StorysegError(f"{output}: cannot keep the record of this run: {error}") from None
-    summary.kept, summary.unwritten = folder.outputs.kept, folder.outputs.unwritten
-    summary.failures_path, summary.seconds = folder.failures_path, time.monotonic() - began
+    reading, segmenting = _split_options(options, titles)
+    titler, table = as_titler(titler), Metadata(metadata) if metadata else None
+    request = Request(
+        model, accepts, reading, segmenting, text, skip_other, formats, titler, table, force
+    )
+    finder = InputFinder(output, _listed(include))
+
+    with opened_folder(output, request, summary, reporter.say) as folder:
+        folder.model.method.check_installed()
+        resources = _resources(folder.model, titler, workers, scheduler, timeout)
+        work = _work(folder, finder.output, request, resources)
+        with closing(_pool(resources.workers, scheduler, reporter)) as pool:
+            _segment_all(work, pool, _listed(inputs), finder, folder, resources.timeout, reporter)
+        folder.finish(finder, prune)
+    summary.seconds = time.monotonic() - began
     summary.unmatched = table.unmatched() if table else None
     return summary
 
@@ -108,7 +131,7 @@ def _listed(one_or_many: Any) -> Any:
     return [one_or_many] if isinstance(one_or_many, (str, os.PathLike)) else one_or_many
 
 
-def _check(
+def _check_options(
     timeout: float | None,
     scheduler: str | None,
     workers: int | None,
@@ -123,7 +146,7 @@ def _check(
         raise UsageError("a cluster has its own workers: give a scheduler or a number of workers")
     for name in formats:
         if name in SHARD_FORMATS:
-            shards_of(name, text)
+            shard_codec(name, text)
         else:
             Output(name, text, skip_other)
 
@@ -131,11 +154,12 @@ def _check(
 def _wanted_model(
     model: Model | PathLike | None, language: str | None
 ) -> tuple[Model, Callable[[Model], bool]]:
-    """The model that was asked for, and a test of whether a folder's own will do in its place."""
+    """Load the model, and make a test of whether a folder's stored model may stand in for it."""
     given = load(model).for_language(language)
 
     def accepts(stored: Model) -> bool:
-        # What a name such as `builtin` stands for changes between releases.
+        # A name such as `builtin` means another model after an upgrade, and a resumed run must go
+        # on with the one that it began with.
         is_namesake = model in (None, given.name) and stored.name == given.name
         has_its_language = stored.settings["language"] == given.settings["language"]
         is_any = model is None and language is None
@@ -144,36 +168,53 @@ def _wanted_model(
     return given, accepts
 
 
-def _split(options: dict[str, Any]) -> tuple[ReadOptions, dict[str, Any]]:
-    """Those for reading, and those for segmenting."""
+def _split_options(options: dict[str, Any], titles: bool) -> tuple[ReadOptions, dict[str, Any]]:
+    """Sort keyword options into those for reading and those for Model.segment."""
     reading = {f.name: options.pop(f.name) for f in fields(ReadOptions) if f.name in options}
     segmenting = asdict(from_keywords(Options, options))
-    return ReadOptions(**reading), {**segmenting, "marks": reading.get("marks", False)}
+    segmenting |= {"marks": reading.get("marks", False), "titles": titles}
+    return ReadOptions(**reading), segmenting
 
 
-def _work(
-    folder: OutputFolder,
-    output: str,
-    request: Request,
-    reading: ReadOptions,
-    segmenting: dict[str, Any],
+class _Resources(NamedTuple):
+    workers: int | None  # None on a cluster
+    timeout: float
+    torch_threads: int  # CPU threads in each worker
+
+
+def _resources(
+    model: Model,
     titler: Titler | None,
-    timeout: float,
-) -> Work:
-    writing = request.settings["text"], request.settings["skip_other"]
+    workers: int | None,
+    scheduler: str | None,
+    timeout: float | None,
+) -> _Resources:
+    """Choose the defaults, which depend on how many pretrained models each worker loads."""
+    pretrained = [bool(model.method.scorer.base), isinstance(titler, LocalTitler)].count(True)
+    if not (workers or scheduler):
+        workers = workers_that_fit(pretrained)
+    if not pretrained:
+        return _Resources(workers, timeout or _TIMEOUT, 1)
+    cores_for_each = thread_count(None) // thread_count(workers) if workers else 1
+    return _Resources(workers, timeout or _SLOW_TIMEOUT, max(cores_for_each, 1))
+
+
+def _work(folder: OutputFolder, output: str, request: Request, resources: _Resources) -> Work:
+    writing = request.text, request.skip_other
     return Work(
-        folder=os.getcwd(),
+        working_directory=os.getcwd(),
         output=output,
         model_name=folder.model.name,
         model_digest=folder.model.digest,
-        reading=reading,
-        options=segmenting,
-        shard_formats=tuple(name for name in folder.formats if name in SHARD_FORMATS),
+        reading=request.reading,
+        options=request.segmenting,
+        shard_formats=tuple(folder.formats.of_shards),
         shard_output=Output("jsonl", *writing),
-        document_outputs=tuple(Output(name, *writing) for name in folder.trees),
+        file_outputs=tuple(Output(name, *writing) for name in folder.formats.of_files),
         metadata=request.table.path if request.table else None,
-        titler=titler,
-        seconds_for_titles=_SHARE_FOR_TITLES * timeout,
+        titler=request.titler,
+        seconds_for_titles=_SHARE_FOR_TITLES * resources.timeout,
+        torch_threads=resources.torch_threads,
     )
 
 
@@ -185,40 +226,45 @@ def _pool(workers: int | None, scheduler: str | None, reporter: Progress) -> Poo
     return DaskPool(scheduler, reporter.say)
 
 
-def _run(
+def _segment_all(
     work: Work,
     pool: Pool,
     inputs: Iterable[PathLike],
-    finder: Finder,
+    finder: InputFinder,
     folder: OutputFolder,
     timeout: float,
     reporter: Progress,
-) -> Summary:
-    def jobs() -> Iterator[Job]:
-        planner = Planner(folder, work.titler is not None)
-        for file, real_path in finder.files(inputs):
-            within_output = real_path.removeprefix(finder.output).replace(os.sep, "/")
-            if real_path.startswith(finder.output) and folder.wrote(within_output):
-                continue
-            own = planner.jobs_for(file, real_path)
-            summary.skipped += own is None
-            yield from own or ()
-
-    def weight(job: Job) -> int:
-        """With a titler or `large`, each job takes seconds, and so is a chunk by itself."""
+) -> None:
+    def size(job: Job) -> int:
+        """With a titler or `large` a job takes seconds, so it is made to fill a chunk alone."""
         return 2**40 if work.titler or folder.model.method.scorer.base else job.size
 
-    summary = Summary()
-    everything = finder.files(inputs) if isinstance(inputs, Sequence) else None
-    with closing(Meter(summary, everything)) as meter, reporter.watching(meter.status):
-        _collect(pool.map(work, jobs(), weight, timeout), folder, summary)
-    return summary
+    jobs = _jobs_left(inputs, finder, folder, has_titler=work.titler is not None)
+    all_files = finder.files(inputs) if isinstance(inputs, Sequence) else None
+    with closing(Meter(folder.summary, all_files)) as meter, reporter.watching(meter.status):
+        _collect(pool.map(work, jobs, size, timeout), folder)
+    if folder.summary.files + folder.summary.skipped == 0:
+        raise InputError("the inputs hold no file to segment")
 
 
-def _collect(
-    chunks: Iterable[list[tuple[Job, Any]]], folder: OutputFolder, summary: Summary
-) -> None:
-    has_failed = False  # the file that is coming in
+def _jobs_left(
+    inputs: Iterable[PathLike], finder: InputFinder, folder: OutputFolder, has_titler: bool
+) -> Iterator[Job]:
+    planner = Planner(folder, has_titler)
+    for file, real_path in finder.files(inputs):
+        within_output = real_path.removeprefix(finder.output).replace(os.sep, "/")
+        if real_path.startswith(finder.output) and folder.wrote(within_output):
+            continue
+        if (jobs := planner.jobs_for(file, real_path)) is None:
+            folder.summary.skipped += 1
+        else:
+            yield from jobs
+
+
+def _collect(chunks: Iterable[list[tuple[Job, Any]]], folder: OutputFolder) -> None:
+    """Add each finished chunk to the folder, and count it."""
+    summary = folder.summary
+    has_failed = False  # whether any job of the current file has, since a file may span chunks
     for chunk in chunks:
         done = [
             (job, _failure(job, each) if isinstance(each, Lost) else each) for job, each in chunk
@@ -241,19 +287,3 @@ def _collect(
 def _failure(job: Job, lost: Lost) -> Outcome:
     line = f"line {job.document.line}: " if job.document and job.document.line else ""
     return Outcome([], [f"{job.file.path}: {line}{lost.cause}"])
-
-
-def _take_stock(folder: OutputFolder, finder: Finder, summary: Summary, prune: bool) -> None:
-    if not summary.files + summary.skipped:
-        raise InputError("the inputs hold no file to segment")
-    summary.failed = folder.ledger.failed_files()
-    summary.empty_folders = list(finder.empty_folders.values())
-    lost = folder.ledger.lost_inputs()
-    unmounted = finder.unmounted([os.fsdecode(key) for key, _ in lost if prune])
-    for key, records in lost:
-        if prune and os.fsdecode(key) not in unmounted:
-            folder.forget(key)
-            summary.pruned += records
-        else:
-            summary.without_input += records
-    folder.annotations.drop_outdated()

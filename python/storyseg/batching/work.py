@@ -13,7 +13,7 @@ from typing import Any
 
 from storyseg.batching.messages import Job, Outcome, Record
 from storyseg.batching.state.annotations import Annotation, story_key
-from storyseg.batching.state.shards import Draft, draft_name, shards_of
+from storyseg.batching.state.shards import Draft, draft_name, shard_codec
 from storyseg.batching.state.stored_model import stored_model
 from storyseg.errors import InputError, ModelError
 from storyseg.models import Model
@@ -33,9 +33,13 @@ from storyseg.writing.formats import Output
 
 @dataclass(frozen=True)
 class Work:
-    """Small enough to travel with every chunk: the model and the table go by their paths."""
+    """The task that each worker runs on its chunks of jobs.
 
-    folder: str  # that relative paths start from
+    It is sent with every chunk, so it names the model and the metadata table and does not hold
+    them.
+    """
+
+    working_directory: str
     output: str
     model_name: str
     model_digest: str
@@ -43,12 +47,13 @@ class Work:
     options: dict[str, Any]
     shard_formats: tuple[str, ...]
     shard_output: Output  # JSON Lines, which every kind of shard is made from
-    document_outputs: tuple[Output, ...]
+    file_outputs: tuple[Output, ...]
     metadata: str | None
     titler: Titler | None = field(compare=False)
-    seconds_for_titles: float  # in each job, which must end before its worker is stopped
-    torch_threads: int = 1
-    run: bytes = field(default_factory=lambda: os.urandom(8))  # a cluster's workers outlive a run
+    seconds_for_titles: float  # less than the timeout, so that a slow titler cannot fail a job
+    torch_threads: int
+    # A cluster's workers outlive a run. This makes the next run's Work unequal, so they reload.
+    run: bytes = field(default_factory=lambda: os.urandom(8))
 
     @cached_property
     def model(self) -> Model:
@@ -64,9 +69,9 @@ class Work:
         return Metadata(self.metadata) if self.metadata else None
 
     def prepare(self) -> None:
-        """A fault here is the run's and not a file's."""
-        if os.path.isdir(self.folder):
-            os.chdir(self.folder)
+        """Load the model and the table before any job, so that no file is blamed if that fails."""
+        if os.path.isdir(self.working_directory):
+            os.chdir(self.working_directory)
         os.environ["OMP_NUM_THREADS"] = os.environ["MKL_NUM_THREADS"] = str(self.torch_threads)
         if self.model.digest != self.model_digest:
             raise ModelError(
@@ -79,20 +84,21 @@ class Work:
         lines: list[bytes] = []
         ready = fetched(jobs, lambda job: None if job.document else job.file)
         outcomes = [_JobRun(self, job, lines).outcome(content) for job, content in ready]
-        draft = self._written(lines) if lines else None
+        draft = self._write_draft(lines) if lines else None
         return [each._replace(draft=draft) for each in outcomes]
 
-    def _written(self, lines: list[bytes]) -> Draft:
+    def _write_draft(self, lines: list[bytes]) -> Draft:
         draft, store = Draft(os.urandom(8).hex(), []), store_at(self.output)
         for format in self.shard_formats:
-            kind = shards_of(format, self.shard_output.text)
-            store.write(draft_name(draft.name, kind), content := kind.encode(lines))
+            codec = shard_codec(format, self.shard_output.text)
+            content = codec.encode(lines)
+            store.write(draft_name(draft.name, codec), content)
             draft.digests.append(sha256(content).digest())
         return draft
 
 
 class _JobRun:
-    """One job. It adds a line to `lines` for each of its records."""
+    """Does one job, and appends each of its results to `lines` as a line of JSON."""
 
     def __init__(self, work: Work, job: Job, lines: list[bytes]) -> None:
         self._work, self._job, self._lines = work, job, lines
@@ -110,10 +116,10 @@ class _JobRun:
                 except InputError as error:
                     errors.append(str(error))
         except Exception as error:  # one file's fault must not stop an archive
-            errors.append(self._described(error))
+            errors.append(self._error_message(error))
         return Outcome(records, errors, self._format_errors, digest)
 
-    def _described(self, error: Exception) -> str:
+    def _error_message(self, error: Exception) -> str:
         if isinstance(error, InputError):
             return str(error)
         cause = getattr(error, "strerror", None) or f"{type(error).__name__}: {error}"
@@ -125,10 +131,9 @@ class _JobRun:
             yield InputError(job.error)
             return
         try:
-            for each in (
-                [job.document] if job.document else read_documents(content or job.file.path)
-            ):
-                yield from transcripts_in(each, job.file, self._work.reading)
+            documents = [job.document] if job.document else read_documents(content or job.file.path)
+            for document in documents:
+                yield from transcripts_in(document, job.file, self._work.reading)
         except InputError as error:
             yield InputError(f"{job.file.path}: {error}")
 
@@ -142,57 +147,68 @@ class _JobRun:
         if not words and name in self._job.had_words:
             raise InputError(f"{result.label}: it has no words now, so its earlier result is kept")
         result, annotation, lacks_titles = self._annotated(result, name)
-        documents = [self._document(result, output) for output in work.document_outputs]
+        files = [self._render(result, output) for output in work.file_outputs]
         self._lines.append(work.shard_output.render(result))
-        counts = len(result.stories), words, bool(result.warnings)
-        is_not_english = NOT_ENGLISH in result.warnings
-        return Record(result.id, name, *counts, lacks_titles, annotation, documents, is_not_english)
+        return Record(
+            result.id,
+            name,
+            stories=len(result.stories),
+            words=words,
+            has_warnings=bool(result.warnings),
+            lacks_titles=lacks_titles,
+            annotation=annotation,
+            files=files,
+            is_not_english=NOT_ENGLISH in result.warnings,
+        )
 
     def _annotated(self, result: Segmentation, name: str) -> tuple[Segmentation, Annotation, bool]:
-        """With its metadata and written titles, new or from earlier runs. Also whether a title failed."""
-        earlier, table = self._job.annotations.get(name, Annotation()), self._work.table
-        facts = table.facts_for(result.id, result.source, earlier.facts) if table else earlier.facts
-        date = result.date or earlier.date
-        result, titles, unsure, lacks_titles = self._titled(replace(result, date=date), earlier)
-        annotation = Annotation(facts, date, titles, unsure)
-        return facts.applied(result) if facts else result, annotation, lacks_titles
+        """Add metadata and written titles, whether new or from earlier runs.
 
-    def _titled(
-        self, result: Segmentation, earlier: Annotation
-    ) -> tuple[Segmentation, dict[str, str], dict[str, str], bool]:
-        """The titler is asked only for the stories that have no written title yet."""
-        titler = self._work.titler
-        if not (titler or earlier.titles or earlier.unsure_titles):
-            return result, {}, {}, False
-        stories = [
-            story.titled(_title_in(earlier.unsure_titles, story), None).titled(
-                _title_in(earlier.titles, story), "written"
-            )
-            for story in result.stories
-        ]
-        untitled = [at for at, story in enumerate(stories) if story.title_source != "written"]
+        Returns the result, the annotation to keep for later runs, and whether a title failed.
+        """
+        work, earlier = self._work, self._job.annotations.get(name, Annotation())
+        facts = earlier.facts
+        if work.table:
+            facts = work.table.facts_for(result.id, result.source, earlier.facts)
+        result = replace(result, date=result.date or earlier.date)
+        annotation, failed = Annotation(facts, result.date), list[int]()
+        if work.titler or earlier.titles or earlier.unsure_titles:
+            result, failed = self._titled(result, earlier)
+            titles, unsure_titles = _titles_of(result, "written"), _titles_of(result, None)
+            annotation = Annotation(facts, result.date, titles, unsure_titles)
+        return facts.applied(result) if facts else result, annotation, bool(failed)
+
+    def _titled(self, result: Segmentation, earlier: Annotation) -> tuple[Segmentation, list[int]]:
+        """Restore the titles of earlier runs, and ask the titler only for the others.
+
+        Also returns the numbers of the stories that still need a written title.
+        """
+        stories = []
+        for story in result.stories:
+            story = story.titled(_title_in(earlier.unsure_titles, story), None)
+            stories.append(story.titled(_title_in(earlier.titles, story), "written"))
         result = replace(result, stories=stories)
-        if titler:
-            result, untitled = with_written_titles(result, titler, untitled, self._deadline)
-        titles, unsure = (
-            {
-                story_key(each): each.title
-                for each in result.stories
-                if each.title and each.title_source == source
-            }
-            for source in ("written", None)
-        )
-        return result, titles, unsure, bool(untitled)
+        untitled = [at for at, story in enumerate(stories) if story.title_source != "written"]
+        if not self._work.titler:
+            return result, untitled
+        return with_written_titles(result, self._work.titler, untitled, self._deadline)
 
-    def _document(self, result: Segmentation, output: Output) -> bytes | None:
+    def _render(self, result: Segmentation, output: Output) -> bytes | None:
         try:
             return output.render(result)
-        except Exception as error:  # it costs only this format
+        except Exception as error:  # the record and the other formats are still written
             self._format_errors.append(
-                f"{self._described(error)} (only {output.format} is missing)"
+                f"{self._error_message(error)} (only {output.format} is missing)"
             )
             return None
 
 
 def _title_in(titles: dict[str, str], story: Story) -> str | None:
+    """Look a story's title up by its text, or else by its place if it was saved without text."""
     return titles.get(story_key(story)) or titles.get(story_key(replace(story, text="")))
+
+
+def _titles_of(result: Segmentation, source: str | None) -> dict[str, str]:
+    """The titles that have this `title_source`, by `story_key`."""
+    stories = (story for story in result.stories if story.title_source == source)
+    return {story_key(story): story.title for story in stories if story.title}

@@ -1,6 +1,6 @@
-"""A worker process that may crash or hang without harm, and the handle by which a thread drives it.
+"""A worker process that may crash or hang without harm to the run, and the handle that drives it.
 
-It is one of loky's: a fresh interpreter, which needs no `__main__` guard in the user's script.
+loky starts the process as a fresh interpreter, so the user's script needs no `__main__` guard.
 """
 
 from __future__ import annotations
@@ -35,25 +35,27 @@ class Lost(NamedTuple):
 
 
 class Worker:
+    """The handle of one process, which is started on first use and again after a failure."""
+
     def __init__(self) -> None:
         self._process: loky.ProcessPoolExecutor | None = None
         self._task: Task | None = None  # the one that the process holds
         self._closed = False
 
     def run(self, task: Task, items: Sequence[Any], timeout: float) -> list[Any]:
-        """The result of each item, or Lost."""
+        """Return the result of each item, or `Lost` for one that killed or hung the process."""
         if len(items) > 1:
-            with suppress(*_FAILURES):  # which item is to blame shows only when each is alone
+            with suppress(*_FAILURES):  # after a failure, each is run alone to find the culprit
                 return self._attempt(task, items, timeout)
         return [self._run_alone(task, item, timeout) for item in items]
 
     def close(self) -> None:
-        """May be called from another thread."""
+        """Kill the process. This is safe to call from another CPU thread."""
         self._closed = True
         self._stop()
 
     def _run_alone(self, task: Task, item: Any, timeout: float) -> Any:
-        for _ in range(2):  # a worker can also be killed from outside
+        for _ in range(2):  # try again, since the worker may have been killed from outside
             try:
                 return self._attempt(task, [item], timeout)[0]
             except concurrent.futures.TimeoutError:
@@ -70,6 +72,7 @@ class Worker:
             raise
 
     def _ready_process(self, task: Task) -> loky.ProcessPoolExecutor:
+        """Return a running process that holds `task`, starting one if need be."""
         for _ in range(3):
             if self._closed:
                 break
@@ -77,7 +80,10 @@ class Worker:
                 return self._process
             self._stop()
             self._process = process = loky.ProcessPoolExecutor(
-                1, initializer=_take_up, initargs=(task, os.getpid()), env=_ONE_THREAD | _MAY_GROW
+                1,
+                initializer=_initialize,
+                initargs=(task, os.getpid()),
+                env=_ONE_THREAD | _MAY_GROW,
             )
             with suppress(*_FAILURES):
                 process.submit(_prepare).result(_START_SECONDS)
@@ -91,19 +97,19 @@ class Worker:
             process.shutdown(kill_workers=True)
 
 
-_held_task: Any = None  # in a worker process
+_held_task: Any = None  # set only in a worker process, so that its model is loaded once
 
 
-def _take_up(task: Task, parent: int) -> None:
+def _initialize(task: Task, parent: int) -> None:
     global _held_task
     _held_task = task
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # it is for the parent, which decides what to keep
-    threading.Thread(target=_end_with, args=[parent], daemon=True).start()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C, and saves the work
+    threading.Thread(target=_exit_with_parent, args=[parent], daemon=True).start()
 
 
-def _end_with(parent: int) -> None:
-    """A parent that is killed cannot stop its workers."""
-    if sys.platform == "win32":  # where a process keeps its parent's number for ever
+def _exit_with_parent(parent: int) -> None:
+    """End this process when its parent ends, since a killed parent cannot stop its workers."""
+    if sys.platform == "win32":  # there, getppid() stays the same after the parent has ended
         import _winapi
 
         with suppress(OSError):  # it is gone already

@@ -1,7 +1,8 @@
-"""What a result has that its input cannot give again: a table's facts, and written titles.
+"""The parts of a result that its input cannot give again: metadata from a table, and written
+titles.
 
-The ledger keeps these apart from the records, by the input's path and by its content. So they
-outlive an edit, a move and a run with fewer options.
+The ledger keeps these apart from the records, and finds them by the input's path or by its digest.
+So they survive an edit or a move of the input, and a run without the table or the titler.
 """
 
 from __future__ import annotations
@@ -16,21 +17,24 @@ from storyseg.segmentation import Segmentation, Story
 
 
 class Annotation(msgspec.Struct, frozen=True, omit_defaults=True):
-    facts: Facts | None = None  # from a table
-    date: str | None = None  # its own, which may have come from a path that it no longer has
+    """What is kept of one transcript from run to run. The ledger stores it as JSON."""
+
+    facts: Facts | None = None  # from a metadata table
+    date: str | None = None  # the transcript's own, which may have come from its former path
     titles: dict[str, str] = {}  # by `story_key`
-    unsure_titles: dict[str, str] = {}  # from format 3, which did not say which ones had failed
+    # Titles that may be written or quoted: version 3 did not record where the titler had failed.
+    unsure_titles: dict[str, str] = {}
 
 
 def story_key(story: Story) -> str:
-    """A digest of its text; or its place, if it was saved without text."""
+    """Identify a story by the digest of its text, or by its place if it was saved without text."""
     if story.text:
         return sha256(story.text.encode()).hexdigest()[:16]
     return f"{story.first_word}+{story.word_count}"
 
 
 def annotation_of_saved(result: Segmentation, has_facts: bool, has_titler: bool) -> Annotation:
-    """For a record that was written before the ledger kept annotations."""
+    """Rebuild the annotation of a result that was saved before the ledger kept annotations."""
     titles = {story_key(story): story.title for story in result.stories if story.title}
     has_failed = any("keep the built-in title" in warning for warning in result.warnings)
     return Annotation(
@@ -42,7 +46,7 @@ def annotation_of_saved(result: Segmentation, has_facts: bool, has_titler: bool)
 
 
 class Annotations:
-    """A transcript goes by its file's `key`, and its `name` within that file."""
+    """The ledger's annotations. A transcript is known by its file's `key` and its `name` in it."""
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
@@ -56,8 +60,12 @@ class Annotations:
             self._ledger.execute("REPLACE INTO annotations VALUES (?, ?, ?, ?)", *row)
 
     def earlier(self, key: bytes, content: bytes | None, name: str | None) -> dict[str, Annotation]:
-        """By name, for one transcript of a file or for all. Those of a file that had this content
-        are the next best thing to the file's own, if it has moved here; a copy gets only titles."""
+        """The annotations from earlier runs, by name: of one transcript, or of all if `name` is
+        None.
+
+        Other files with the same content count too. One that has moved here passes on its whole
+        annotation, while one that is still in its place passes on only its titles.
+        """
         found: dict[str, Annotation] = {}
         own = self._rows("key", key, name)
         alike = self._rows("content", content, name) if content else []
@@ -74,8 +82,10 @@ class Annotations:
         return found
 
     def reopen_copies_of_lost_inputs(self) -> None:
-        """A file that was copied in one run and deleted before the next has moved after all. Its
-        copy is to be done again, and so to take over what a table said of it."""
+        """Mark the copies of deleted inputs to be done again, so that they inherit the metadata.
+
+        A file that was copied before one run and deleted before the next has in effect moved.
+        """
         with_copies = """SELECT key, name, content, annotation FROM annotations a
             WHERE EXISTS (SELECT 1 FROM files WHERE content = a.content AND key != a.key)"""
         for key, name, content, encoded in self._ledger.execute(with_copies).fetchall():
@@ -85,7 +95,7 @@ class Annotations:
                         self._ledger.reopen(copy)
 
     def drop_outdated(self) -> None:
-        """Once a run has seen all its inputs, since until then one may turn up in another place."""
+        """Keep only each transcript's latest annotation, and none of a forgotten input."""
         self._ledger.execute(
             """DELETE FROM annotations WHERE key NOT IN (SELECT key FROM files) OR rowid <
                 (SELECT max(rowid) FROM annotations a WHERE a.key = annotations.key AND a.name = annotations.name)"""
@@ -94,7 +104,10 @@ class Annotations:
     def _rows(
         self, column: str, value: bytes, name: str | None
     ) -> list[tuple[bytes, str, Annotation]]:
-        """The oldest first, and a bounded number of an input's many copies."""
+        """The key, name and annotation of the rows where `column` has `value`, the oldest first.
+
+        An archive may have many copies of one input, so only a few files are looked at.
+        """
         condition, values = ("", []) if name is None else ("AND name = ?", [name])
         keys = f"SELECT DISTINCT key FROM annotations WHERE {column} = ? {condition} LIMIT 8"
         query = f"""SELECT key, name, annotation FROM annotations

@@ -1,4 +1,4 @@
-"""The lock on an output folder, which one run holds at a time, and with it the ledger."""
+"""The lock that lets one run at a time use an output folder and its ledger."""
 
 from __future__ import annotations
 
@@ -22,17 +22,18 @@ _RENEWAL, _LAPSE = 3.0, 30.0  # seconds
 
 
 def held_ledger(store: Store, say: Callable[[str], None]) -> AbstractContextManager[Ledger]:
+    """Lock a folder and open its ledger. A folder with results but no ledger is refused."""
     state = store.names(STATE)
     if _LEDGER not in state:
         shards = (name for name in store.names("stories") if name.startswith("stories/part-"))
-        for found in sorted([*state - {_LOCK}, *shards])[:1]:
+        if found := min([*state - {_LOCK}, *shards], default=None):
             raise UsageError(
                 f"{store.root}: it has {found} but no record of a run; choose a new folder"
             )
     return _in_object_store(store, say) if isinstance(store, ObjectStore) else _in_folder(store)
 
 
-def _taken(store: Store) -> UsageError:
+def _in_use_error(store: Store) -> UsageError:
     return UsageError(f"{store.root}: another run is writing to this folder")
 
 
@@ -41,17 +42,20 @@ def _in_folder(store: Store) -> Iterator[Ledger]:
     for folder in (STATE, "stories"):
         os.makedirs(store.place(folder), exist_ok=True)
     try:
-        lock = filelock.FileLock(store.place(_LOCK)).acquire(0)  # a killed process lets it go
+        lock = filelock.FileLock(store.place(_LOCK)).acquire(0)  # the system frees it after a kill
     except filelock.Timeout:
-        raise _taken(store) from None
+        raise _in_use_error(store) from None
     with lock, closing(Ledger(Path(store.place(_LEDGER)))) as ledger:
         yield ledger
 
 
 @contextmanager
 def _in_object_store(store: Store, say: Callable[[str], None]) -> Iterator[Ledger]:
-    """A commit uploads the ledger on condition that nobody else has. So even a run that has lost
-    its lock unawares can commit nothing."""
+    """Work on a local copy of the ledger, and upload it at each commit.
+
+    The upload succeeds only if nobody else has changed the ledger. So a run that has lost its lock
+    without noticing can commit nothing.
+    """
     url, version = store.place(_LEDGER), None
     with _leased(store, say), TemporaryDirectory() as scratch:
         copy = Path(scratch, "ledger.sqlite")
@@ -75,12 +79,12 @@ def _in_object_store(store: Store, say: Callable[[str], None]) -> Iterator[Ledge
 
 @contextmanager
 def _leased(store: Store, say: Callable[[str], None]) -> Iterator[None]:
-    """The lock is an object that its holder keeps writing again."""
+    """Hold a lock in an object store: an object that a CPU thread rewrites every few seconds."""
     url, stopped = store.place(_LOCK), threading.Event()
     try:
         version = remote.write_over(url, os.urandom(16), _lapsed_version(store, say))
     except FileExistsError:
-        raise _taken(store) from None
+        raise _in_use_error(store) from None
 
     def renew() -> None:
         nonlocal version
@@ -101,12 +105,15 @@ def _leased(store: Store, say: Callable[[str], None]) -> Iterator[None]:
 
 
 def _lapsed_version(store: Store, say: Callable[[str], None]) -> remote.Version | None:
-    """Waits to see whether a lock is being renewed. None if there is no lock."""
+    """Wait for a killed run's lock to lapse, and return its version so that it can be replaced.
+
+    Returns None if there is no lock, and raises an error if another run is still renewing it.
+    """
     url = store.place(_LOCK)
     if not (first := remote.head(url)):
         return None
     age = time.time() - first["last_modified"].timestamp()
-    # Clocks may differ, so only a lock that is very old is taken without a look.
+    # The store's clock may differ from ours, so only a very old lock is taken without waiting.
     wait = 0 if age > 20 * _LAPSE else min(max(_LAPSE - age, 3 * _RENEWAL), _LAPSE)
     say(f"{store.root} is locked; waiting up to {wait:.0f} s to see whether its run is alive")
     deadline = time.monotonic() + wait
@@ -115,5 +122,5 @@ def _lapsed_version(store: Store, say: Callable[[str], None]) -> remote.Version 
         if not (now := remote.head(url)):
             return None
         if now["e_tag"] != first["e_tag"]:
-            raise _taken(store)
+            raise _in_use_error(store)
     return remote.Version.of(first)

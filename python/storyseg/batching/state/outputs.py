@@ -1,7 +1,7 @@
-"""The files that a batch wrote. It replaces or removes one only while that is as it was written.
+"""The files that a batch writes. It replaces or removes one only if that has not been edited.
 
-A change is first entered in the ledger as due, and made after the commit. So whenever the run is
-killed, each file is either as it was last written or as it is due to be.
+A change is first entered in the ledger's table `due`, and made after the commit. So whenever the
+run is killed, each file has either its last content or its planned one.
 """
 
 from __future__ import annotations
@@ -13,11 +13,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from storyseg.batching.state.ledger import Ledger
+from storyseg.batching.summary import Summary
 from storyseg.storage.replacing import may_replace, remember
 from storyseg.storage.stores import Folder, Store
 from storyseg.strings import printable
 
-_AT_ONCE = 256
+_CHANGES_AT_ONCE = 256
 
 
 class _Change(NamedTuple):
@@ -28,16 +29,22 @@ class _Change(NamedTuple):
 
 class Outputs:
     def __init__(
-        self, store: Store, ledger: Ledger, force: bool, say: Callable[[str], None]
+        self,
+        store: Store,
+        ledger: Ledger,
+        force: bool,
+        summary: Summary,
+        say: Callable[[str], None],
     ) -> None:
-        self._store, self._ledger, self._force, self._say = store, ledger, force, say
-        self.kept = 0  # files of the user's that stand where a result was to go
-        self.unwritten = 0  # files that the system would not let be written
+        self._store, self._ledger, self._force = store, ledger, force
+        self._summary, self._say = summary, say
 
     def digest(self, name: str) -> bytes | None:
+        """The digest of what a batch last wrote to this file, or None if it wrote nothing."""
         return self._ledger.one("SELECT digest FROM outputs WHERE name = ?", name)
 
     def note(self, name: str, content: bytes | None) -> None:
+        """Record what has been written to a file, or with None that it has been removed."""
         if content is None:
             self._ledger.execute("DELETE FROM outputs WHERE name = ?", name)
         else:
@@ -52,23 +59,23 @@ class Outputs:
         return is_ours and not self._store.is_guarded(name)
 
     def plan(self, name: str, content: bytes | None) -> None:
-        """Without content, the file is to be removed."""
+        """Plan to write a file at the next commit, or to remove it if `content` is None."""
         self._ledger.execute("REPLACE INTO due VALUES (?, ?, 0)", name, content)
 
-    def carry_out(self) -> None:
-        """What cannot be written stays due, for a run that finds its place free or is forced."""
+    def write_pending(self) -> None:
+        """Make the planned changes. One that cannot be made stays planned for the next run."""
         query = """SELECT name, content, digest FROM due LEFT JOIN outputs USING (name)
             WHERE tried_in < ? LIMIT ?"""
-        while rows := self._ledger.execute(query, self._ledger.run, _AT_ONCE).fetchall():
+        while rows := self._ledger.execute(query, self._ledger.run, _CHANGES_AT_ONCE).fetchall():
             changes = [_Change(*row) for row in rows]
             outcomes = self._store.each(self._attempt, changes)
             for change, outcome in zip(changes, outcomes):
-                self._enter(change, outcome)
+                self._record_outcome(change, outcome)
             if isinstance(self._store, Folder):  # so that `export` may write over them too
                 made = (each for each, outcome in zip(changes, outcomes) if outcome is True)
                 remember((Path(self._store.place(n)), self.digest(n)) for n, *_ in made)
 
-    def _enter(self, change: _Change, outcome: bool | OSError) -> None:
+    def _record_outcome(self, change: _Change, outcome: bool | OSError) -> None:
         if outcome is True:
             self.note(change.name, change.content)
             self._ledger.execute("DELETE FROM due WHERE name = ?", change.name)
@@ -77,14 +84,14 @@ class Outputs:
         self._ledger.execute(update, self._ledger.run, change.name)
         place = printable(self._store.place(change.name))
         if outcome is False:
-            self.kept += 1
+            self._summary.kept += 1
             self._say(f"Kept {place}, which is yours or may have been edited; --force replaces it")
         else:
-            self.unwritten += 1
+            self._summary.unwritten += 1
             self._say(f"Could not write {place}: {outcome.strerror}; the next run tries again")
 
     def _attempt(self, change: _Change) -> bool | OSError:
-        """One file's fault costs only that file, but a full disk ends the run."""
+        """Make a change, and return an error that concerns only this file. A full disk raises."""
         try:
             return self._make(change)
         except OSError as error:
@@ -93,8 +100,10 @@ class Outputs:
             return error
 
     def _make(self, change: _Change) -> bool:
-        """False if a file of the user's is in the way. It may run on any thread, so it leaves the
-        ledger alone."""
+        """Make a change, or return False if a file of the user's is in the way.
+
+        This may run on any CPU thread, so it must not use the ledger.
+        """
         name, content, written = change
         found, is_guarded = self._store.digest(name), self._store.is_guarded(name)
         if content is None:
@@ -105,4 +114,4 @@ class Outputs:
         if (may_replace(found, written, new) and not is_guarded) or (self._force and found):
             self._store.write(name, content)
             return True
-        return new in (written, found)  # there is nothing newer to say
+        return new in (written, found)  # the result has not changed, so no update is held back

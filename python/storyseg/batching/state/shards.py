@@ -1,4 +1,4 @@
-"""The two forms of a shard. Each is made from JSON lines, and can be cut down to some ids."""
+"""Shards, which are the files in `stories/` that each hold many results, as JSON Lines or Parquet."""
 
 from __future__ import annotations
 
@@ -17,21 +17,23 @@ SHARD_FORMATS = ("jsonl", "parquet")
 
 
 class Draft(NamedTuple):
-    """A shard as a worker left it."""
+    """A shard that a worker has written to the state folder, and that is not yet published."""
 
     name: str
-    digests: list[bytes]  # of its file in each form
+    digests: list[bytes]  # one for each of the folder's shard formats
 
 
-def draft_name(name: str, kind: JsonLinesShards) -> str:
-    return f"{STATE}/{name}.{kind.extension}.draft"
+def draft_name(name: str, codec: JsonLinesCodec) -> str:
+    return f"{STATE}/{name}.{codec.extension}.draft"
 
 
-def shards_of(format: str, text: bool) -> JsonLinesShards:
-    return ParquetShards(text) if format == "parquet" else JsonLinesShards()
+def shard_codec(format: str, text: bool) -> JsonLinesCodec:
+    return ParquetCodec(text) if format == "parquet" else JsonLinesCodec()
 
 
-class JsonLinesShards:
+class JsonLinesCodec:
+    """Makes a shard from results as lines of JSON, and edits an existing one."""
+
     extension = "jsonl"
 
     def encode(self, lines: list[bytes]) -> bytes:
@@ -39,11 +41,11 @@ class JsonLinesShards:
 
     def filtered(self, shard: bytes, keeps: Callable[[str], bool]) -> bytes | None:
         """The shard with only the ids that are kept, or None if none is."""
-        return (
-            b"".join(line for line in io.BytesIO(shard) if keeps(_field(line, "id") or "")) or None
-        )
+        lines = (line for line in io.BytesIO(shard) if keeps(_field(line, "id") or ""))
+        return b"".join(lines) or None
 
     def renamed(self, shard: bytes, ids: list[str], story_counts: list[int]) -> bytes:
+        """The shard with new ids for its results, given in order with their numbers of stories."""
         records = map(msgspec.json.decode, io.BytesIO(shard))
         return b"".join(
             json_line(record | {"id": id}) for record, id in zip(records, ids, strict=True)
@@ -54,15 +56,15 @@ class JsonLinesShards:
 
 
 def _field(line: bytes, name: str) -> str | None:
-    """None if someone has put another kind of line there."""
+    """A field of a line of JSON, or None if someone has put another kind of line in the shard."""
     try:
         return str(msgspec.json.decode(line)[name])
     except (msgspec.DecodeError, LookupError, TypeError):
         return None
 
 
-class ParquetShards(JsonLinesShards):
-    """One row for each story. The schema is fixed, so that a shard of nulls reads like the rest."""
+class ParquetCodec(JsonLinesCodec):
+    """Writes a row for each story. The schema is fixed, so that a column of nulls keeps its type."""
 
     extension = "parquet"
 
@@ -72,27 +74,24 @@ class ParquetShards(JsonLinesShards):
         import pyarrow.parquet
 
         self._arrow = pyarrow
-        strings = pa.list_(pa.string())
-        self._schema = pa.schema(
-            [
-                ("format_version", pa.int32()),
-                *((name, pa.string()) for name in ("id", "source", "model", "model_digest")),
-                ("warnings", strings),
-                *(
-                    (name, pa.int64())
-                    for name in ("story", "first_block", "first_word", "word_count")
-                ),
-                *((name, pa.float64()) for name in ("start", "end")),
-                *((name, pa.string()) for name in ("kind", "title")),
-                ("keywords", strings),
-                ("confidence", pa.float64()),
-                *[("text", pa.string())] * text,
-                *((name, pa.int64()) for name in ("start_char", "end_char")),
-                ("date", pa.string()),
-                ("metadata", pa.map_(pa.string(), pa.string())),
-                ("title_source", pa.string()),
-            ]
-        )
+        columns = {
+            "format_version": pa.int32(),
+            **dict.fromkeys(("id", "source", "model", "model_digest"), pa.string()),
+            "warnings": pa.list_(pa.string()),
+            **dict.fromkeys(("story", "first_block", "first_word", "word_count"), pa.int64()),
+            **dict.fromkeys(("start", "end"), pa.float64()),
+            **dict.fromkeys(("kind", "title"), pa.string()),
+            "keywords": pa.list_(pa.string()),
+            "confidence": pa.float64(),
+            "text": pa.string(),
+            **dict.fromkeys(("start_char", "end_char"), pa.int64()),
+            "date": pa.string(),
+            "metadata": pa.map_(pa.string(), pa.string()),
+            "title_source": pa.string(),
+        }
+        if not text:
+            del columns["text"]
+        self._schema = pa.schema(columns)
 
     def encode(self, lines: list[bytes]) -> bytes:
         rows = [row for line in lines for row in story_rows(msgspec.json.decode(line))]
@@ -101,7 +100,7 @@ class ParquetShards(JsonLinesShards):
     def filtered(self, shard: bytes, keeps: Callable[[str], bool]) -> bytes | None:
         table = self._table(shard)
         mask = [keeps(name) for name in table["id"].to_pylist()]
-        # Still written when empty: transcripts with no stories belong to it, though they have no row.
+        # An empty table is still written, since a transcript without stories has no row in it.
         return self._bytes(table.filter(self._arrow.array(mask, self._arrow.bool_())))
 
     def renamed(self, shard: bytes, ids: list[str], story_counts: list[int]) -> bytes:

@@ -1,4 +1,4 @@
-"""The copy of the model in an output folder, which cannot change under a job or between runs."""
+"""The copy of the model in an output folder, by which all workers and runs use the same one."""
 
 from __future__ import annotations
 
