@@ -4,7 +4,7 @@ import os
 import pathlib
 import shutil
 import tempfile
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from itertools import count
 
 import pytest
@@ -127,7 +127,7 @@ class Archive(RuleBasedStateMachine):
         self.expect(dates if has_table else {}, is_up, prune)
 
     def batch(self, **options):
-        with suppress(storyseg.InputError):  # there may be no input
+        with nullcontext() if self.files else pytest.raises(storyseg.InputError, match="no file"):
             storyseg.batch(self.root / "in", self.root / "out", "tf-dp", **options)
 
     def killed(self, steps, **options):

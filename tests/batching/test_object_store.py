@@ -141,7 +141,7 @@ def test_a_second_run_is_refused_and_one_that_lost_its_lock_commits_nothing(buck
             storyseg.batch(planted.BULLETIN, out)
         remote.remove(f"{out}/.state/lock")
         assert storyseg.batch(planted.BULLETIN, out).files == 1
-        first.set_fact("late", 1)
+        first.set_value("late", 1)
         with pytest.raises(StorysegError, match="taken over"):
             first.commit()
 

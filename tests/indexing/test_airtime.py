@@ -206,3 +206,9 @@ def test_a_point_of_the_page_leads_to_its_stories(cli, index, tmp_path, open_htm
     page.locator("circle", has_text="flood · Two").click()
     assert page.locator("#list li").count() == 2 and "of it repeats" in page.inner_text("#chosen")
     assert "<b>strike" in page.inner_text("h1")
+
+
+def test_an_impossible_date_is_in_no_week(tmp_path):
+    storyseg.index([MONDAY, result("odd", "2024-02-30", report(6, "flood"))], tmp_path / "a.db")
+    rows = storyseg.airtime(tmp_path / "a.db", "flood", by="week")
+    assert [(row["period"], row["stories"]) for row in rows] == [("2024-05-06", 1), (None, 1)]

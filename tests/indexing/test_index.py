@@ -94,6 +94,14 @@ def test_no_query_is_a_syntax_error(shared_index, query):
     )
 
 
+@pytest.mark.parametrize("separator", [" ", " OR "])
+def test_a_query_may_have_64_parts(shared_index, separator):
+    words = [f"w{number}" for number in range(65)]
+    assert found(shared_index, separator.join(words[:64])) == []
+    with pytest.raises(UsageError, match="64 words"):
+        found(shared_index, separator.join(words))
+
+
 def test_hits_are_ranked_and_have_snippets_and_links(shared_index):
     hits = pd.DataFrame(storyseg.search(shared_index, "nurses"))
     assert hits["score"].is_monotonic_decreasing

@@ -117,7 +117,7 @@ def _prepared(
 def _all_formats(ledger: Ledger, only_format: str | None, wanted: Sequence[str]) -> Formats:
     """The wanted formats and all that the folder has had, so that none of those goes stale."""
     additions = ledger.value("additions") or 0
-    earlier = []
+    earlier: list[str] = []
     if ledger.shards():
         earlier = ledger.value("formats") or _with_shard_format([str(only_format)])
     names = _with_shard_format(list(dict.fromkeys([*earlier, *wanted])))

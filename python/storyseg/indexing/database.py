@@ -1,4 +1,4 @@
-"""The index file: opening it, and bringing it to today's format. See docs/formats.md."""
+"""Opening an index to read or write it, and migrating an older one. See docs/formats.md."""
 
 from __future__ import annotations
 
@@ -13,25 +13,25 @@ from pathlib import Path
 from storyseg.errors import InputError, UsageError
 from storyseg.indexing.schema import APPLICATION, FORMAT_VERSION, upgrade, version_of
 
-_SECONDS_TO_WAIT = 60  # for a reader, while an index changes its journal mode
+_SECONDS_TO_WAIT = 60  # how long a reader waits, as when a writer changes the journal mode
 _SECONDS_BETWEEN_TRIES = 0.05
 _CACHE_KIB = 32_000
 
 
 @contextmanager
 def for_reading(path: str | os.PathLike[str]) -> Iterator[sqlite3.Connection]:
-    """An older format is migrated: in place, or in a scratch copy where nothing may be written."""
+    """Open an index. An older one is migrated in place, or in a scratch copy if it is read-only."""
     _require_file(path)
     real = Path(path).resolve()
-    # A reader of a write-ahead log makes two files beside it. Where it cannot, and nobody else
-    # has, the index is at rest.
-    is_at_rest = not os.access(real.parent, os.W_OK) and not Path(f"{real}-wal").exists()
-    with _connected(path, "immutable=1" if is_at_rest else "", _SECONDS_TO_WAIT) as db:
-        _check(db, path, may_be_new=False)
+    # Even a reader makes two files beside an index that has a write-ahead log. If the folder is
+    # read-only and has no such file, nobody is writing, and SQLite can be told to do without them.
+    is_immutable = not os.access(real.parent, os.W_OK) and not Path(f"{real}-wal").exists()
+    with _connected(path, "immutable=1" if is_immutable else "", _SECONDS_TO_WAIT) as db:
+        _check_is_index(db, path, may_be_new=False)
         if version_of(db) == FORMAT_VERSION:
             yield db
         elif os.access(real, os.W_OK) and os.access(real.parent, os.W_OK):
-            Transaction(db, lambda: None).patiently(lambda: upgrade(db))
+            Transaction(db, lambda: None).retry_while_locked(lambda: upgrade(db))
             yield db
         else:
             with closing(sqlite3.connect("")) as copy:
@@ -44,24 +44,25 @@ def for_reading(path: str | os.PathLike[str]) -> Iterator[sqlite3.Connection]:
 def for_writing(
     path: str | os.PathLike[str], may_create: bool, say: Callable[[str], None]
 ) -> Iterator[Transaction]:
-    """What is not committed when the block ends is undone."""
+    """Open an index in a transaction. If the block raises, what is not yet committed is undone."""
     if os.path.exists(path) or not may_create:
         _require_file(path)
     Path(path).parent.mkdir(parents=True, exist_ok=True)
     with _connected(path, "", _SECONDS_BETWEEN_TRIES) as db:
         transaction = Transaction(db, lambda: say(f"Waiting for another program that uses {path}"))
-        transaction.patiently(lambda: _check(db, path, may_create))
-        transaction.patiently(lambda: upgrade(db))
+        transaction.retry_while_locked(lambda: _check_is_index(db, path, may_create))
+        transaction.retry_while_locked(lambda: upgrade(db))
         # With a write-ahead log, readers and the writer do not wait for each other.
-        transaction.patiently(lambda: db.execute("PRAGMA journal_mode = WAL"))
+        transaction.retry_while_locked(lambda: db.execute("PRAGMA journal_mode = WAL"))
         transaction.begin()
         yield transaction
         db.commit()
-        db.execute("PRAGMA wal_checkpoint")  # a reader may be the last to close, and be killed
+        # SQLite leaves this to the last connection, which may be a reader that is then killed.
+        db.execute("PRAGMA wal_checkpoint")
 
 
 class Transaction:
-    """Writing in batches of a few seconds, so that a kill loses little and two runs take turns."""
+    """Commits every few seconds, so that a kill loses little and two runs can take turns."""
 
     seconds_between_commits = 5.0
 
@@ -69,7 +70,7 @@ class Transaction:
         self.db, self._on_long_wait = db, on_long_wait
 
     def begin(self) -> None:
-        self.patiently(lambda: self.db.execute("BEGIN IMMEDIATE"))
+        self.retry_while_locked(lambda: self.db.execute("BEGIN IMMEDIATE"))
         self._due = time.monotonic() + self.seconds_between_commits
 
     def commit_if_due(self) -> None:
@@ -77,9 +78,12 @@ class Transaction:
             self.db.commit()
             self.begin()
 
-    def patiently(self, step: Callable[[], object]) -> None:
-        """Try until the lock is free. SQLite's own waiting ignores Ctrl-C, and some steps skip it."""
-        says_so_at: float | None = time.monotonic() + 2 * max(self.seconds_between_commits, 1)
+    def retry_while_locked(self, step: Callable[[], object]) -> None:
+        """Repeat `step` until no other program holds the lock.
+
+        SQLite's own timeout will not do: it ignores Ctrl-C, and some statements do not use it.
+        """
+        warn_at: float | None = time.monotonic() + 2 * max(self.seconds_between_commits, 1)
         while True:
             try:
                 step()
@@ -88,9 +92,9 @@ class Transaction:
                 if "is locked" not in str(error):  # only Python 3.11 gives the error's code
                     raise
                 self.db.rollback()
-            if says_so_at and time.monotonic() > says_so_at:
+            if warn_at and time.monotonic() > warn_at:
                 self._on_long_wait()
-                says_so_at = None
+                warn_at = None
             time.sleep(_SECONDS_BETWEEN_TRIES)
 
 
@@ -115,8 +119,11 @@ def _connected(
         raise InputError(f"{path}: {error}") from None
 
 
-def _check(db: sqlite3.Connection, path: str | os.PathLike[str], may_be_new: bool) -> None:
-    """Refuse any other file. One transaction reads it all, since another run may be creating it."""
+def _check_is_index(db: sqlite3.Connection, path: str | os.PathLike[str], may_be_new: bool) -> None:
+    """Raise an error unless the file is an index that this release can read.
+
+    It is read in one transaction, since another run may be creating it.
+    """
     try:
         db.execute("BEGIN")
         pages, application = _pragma(db, "page_count"), _pragma(db, "application_id")

@@ -1,4 +1,4 @@
-"""From dates and metadata to a condition in SQL."""
+"""Turning the options `since`, `until` and `where` into a condition in SQL."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ Day: TypeAlias = "str | datetime.date | None"
 
 
 class Filter(NamedTuple):
-    """Conditions on the table `stories`, as `s`."""
+    """A condition on the table `stories`, which the query must call `s`, and its parameters."""
 
     sql: str
     values: list[Any]
@@ -25,6 +25,7 @@ class Filter(NamedTuple):
 def story_filter(
     since: Day, until: Day, where: Mapping[str, Any] | None, other: bool = False
 ) -> Filter:
+    # A unary + keeps SQLite from using that column's index, so that the text match goes first.
     conditions, values = ["1" if other else "s.kind = 'story'"], list[Any]()
     if since or until:
         conditions.append("+s.day BETWEEN ? AND ?")
@@ -41,7 +42,7 @@ def story_filter(
 
 
 def _days(given: Day) -> tuple[int, int]:
-    """The first and last of a year, a month or a day."""
+    """The ordinals of the first and the last day of a given year, month or day."""
     try:
         if period := re.fullmatch(r"(\d{4})(?:-(\d\d?))?", str(given)):
             year, last_month = int(period[1]), int(period[2] or 12)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import sqlite3
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -13,7 +14,7 @@ from storyseg.indexing import database
 from storyseg.indexing.filters import Day, Filter, story_filter
 from storyseg.indexing.lexicon import IS_OTHER, quoted
 from storyseg.indexing.queries import Query, near_spellings
-from storyseg.indexing.rows import MATCHING, Row, story_row
+from storyseg.indexing.rows import MATCHING, Row, story_row, story_text
 from storyseg.native import core
 from storyseg.strings import printable
 
@@ -42,63 +43,82 @@ def search(
     about: bool = False,
     limit: int | None = 20,
 ) -> list[Row]:
-    """The stories that have all of the query's words and "phrases", best first by BM25.
+    """Find the stories in an index that match a query, best first.
 
-    `since` and `until` are days, months or years, and are included. `where` holds values of metadata
-    columns. `other` lets in adverts and the like, and `about` leaves out passing mentions.
-    `pandas.DataFrame` takes the rows.
+    Hits are ranked by BM25, in which a title counts three times. If over 30,000 stories match,
+    those that are about the query are ranked, and of those the 30,000 that were indexed last.
+
+    Args:
+        index: The path of an index that `storyseg.index` made.
+        query: Words and `"quoted phrases"`, all of which a story must have. `OR` joins its two
+            neighbours, and `Zelensk*` allows any ending. Case and accents are ignored. A word also
+            finds the others with its stem, unless it is quoted or is a name.
+        since: The first day, month or year to include, such as `"2024-05"` or a `datetime.date`.
+        until: The last day, month or year to include.
+        where: Metadata values that a programme must have, such as `{"channel": "BBC"}`.
+        other: Whether to search the units of the kind `other` too, such as adverts and credits.
+        about: Whether to leave out passing mentions. Each word must then be in the story's title,
+            or be used three times and at least once in 200 words.
+        limit: The most hits to return, or `None` for all.
+
+    Returns:
+        A dictionary for each hit, as `storyseg search -f jsonl` writes them; `pandas.DataFrame`
+            takes the list. `id`, `date`, `source` and `metadata` are its programme's, and
+            `first_block`, `start`, `end`, `kind` and `title` are the story's. Cite a story by its
+            `id` and `first_block`. `snippet` is the matching passage, `score` its BM25, and
+            `thread` the number of its thread. `link` plays the programme's `media` from the story's
+            start. `repeat_of` is `None`, or the `id` and `first_block` of the story's first airing.
     """
-    kept = story_filter(since, until, where, other)
+    filters = story_filter(since, until, where, other)
     with database.for_reading(index) as db:
         db.execute("BEGIN")  # so that no hit is replaced between its ranking and its row
         wanted = Query.of(db, query)
-        return [
-            story_row(db, number)
-            | {"snippet": _snippet(db, number, wanted), "score": round(score, 3)}
-            for number, score in _best(db, wanted, about, kept, _limit(limit))
-        ]
-
-
-def _snippet(db: sqlite3.Connection, number: int, query: Query) -> str:
-    (text,) = db.execute("SELECT text FROM texts WHERE story = ?", [number]).fetchone()
-    return core.snippet(text, query.phrases)
+        hits = []
+        for number, score in _best(db, wanted, about, filters, _checked_limit(limit)):
+            snippet = core.snippet(story_text(db, number), wanted.phrases)
+            hits.append(story_row(db, number) | {"snippet": snippet, "score": round(score, 3)})
+        return hits
 
 
 def _best(
-    db: sqlite3.Connection, query: Query, about: bool, kept: Filter, limit: int
+    db: sqlite3.Connection, query: Query, about: bool, filters: Filter, limit: int
 ) -> list[tuple[int, float]]:
-    """Of very many, only the latest are ranked, and of those by preference the ones about the query."""
+    """The number and score of the best hits.
 
-    def floor_of(match: str) -> int:
-        latest = (
-            f"SELECT s.number {MATCHING} AND {kept.sql} ORDER BY folded.rowid DESC LIMIT 1 OFFSET ?"
-        )
-        found = db.execute(latest, (match, *kept.values, _MOST_RANKED)).fetchone()
+    If too many stories match to rank them all, only the latest are ranked. Those that are about the
+    query are then preferred, provided that there are enough of them.
+    """
+
+    def cutoff_for(match: str) -> int:
+        """The story number above which _MOST_RANKED stories match, or 0 if no more do."""
+        latest = f"""SELECT s.number {MATCHING} AND {filters.sql}
+            ORDER BY folded.rowid DESC LIMIT 1 OFFSET ?"""
+        found = db.execute(latest, (match, *filters.values, _MOST_RANKED)).fetchone()
         return found[0] if found else 0
 
-    def ranked(match: str, floor: int) -> list[tuple[int, float]]:
+    def ranked(match: str, cutoff: int) -> list[tuple[int, float]]:
         ranking = f"""SELECT s.number, -bm25(folded, 3, 1, 0) AS score {MATCHING} AND folded.rowid > ?
-            AND {kept.sql} ORDER BY score DESC, 1 LIMIT ?"""
-        return db.execute(ranking, (match, floor, *kept.values, limit)).fetchall()
+            AND {filters.sql} ORDER BY score DESC, 1 LIMIT ?"""
+        return db.execute(ranking, (match, cutoff, *filters.values, limit)).fetchall()
 
     match, narrower = query.expression(about), query.expression(about=True)
-    floor = floor_of(match) if limit < _MOST_RANKED else 0
-    if floor and not about and len(hits := ranked(narrower, floor_of(narrower))) == limit:
+    cutoff = cutoff_for(match) if limit < _MOST_RANKED else 0
+    if cutoff and not about and len(hits := ranked(narrower, cutoff_for(narrower))) == limit:
         return hits
-    return ranked(match, floor)
+    return ranked(match, cutoff)
 
 
-def withheld(index: str | os.PathLike[str], query: str, about: bool = False, **filters: Any) -> int:
-    """How many adverts and the like would match too."""
-    kept = story_filter(**filters, other=True)
+def withheld(index: str | os.PathLike[str], query: str, about: bool = False, **options: Any) -> int:
+    """Count the matching units of the kind `other`, which a search leaves out by default."""
+    filters = story_filter(**options, other=True)
     with database.for_reading(index) as db:
         match = f"{Query.of(db, query).expression(about)} AND {quoted(IS_OTHER)}"
-        count = f"SELECT count(*) {MATCHING} AND {kept.sql}"
-        return db.execute(count, (match, *kept.values)).fetchone()[0]
+        count = f"SELECT count(*) {MATCHING} AND {filters.sql}"
+        return db.execute(count, (match, *filters.values)).fetchone()[0]
 
 
 def why_none(index: str | os.PathLike[str], query: str, where: Mapping[str, Any]) -> list[str]:
-    """Likely slips in a search that found nothing."""
+    """Hints for a search that found nothing: unknown columns, and similar spellings."""
     has_column = "SELECT 1 FROM programmes, json_each(metadata) WHERE key = ? COLLATE NOCASE"
     with database.for_reading(index) as db:
         lacking = (
@@ -120,9 +140,26 @@ def threads(
     where: Mapping[str, Any] | None = None,
     limit: int | None = None,
 ) -> list[Row]:
-    """The threads, by their airtime. With a query, those of which a story matches it.
+    """List the threads of an index, those with the most airtime first.
 
-    Only the stories that pass the filters of `search` are listed and counted.
+    A thread is the reports of one news event, over days and channels. Only the stories that pass
+    `since`, `until` and `where` are listed and counted.
+
+    Args:
+        index: The path of an index that `storyseg.index` made.
+        query: If given, only the threads with a story that matches it are listed. It is written as
+            for `storyseg.search`.
+        since: The first day, month or year to include, such as `"2024-05"`.
+        until: The last day, month or year to include.
+        where: Metadata values that a programme must have, such as `{"channel": "BBC"}`.
+        limit: The most threads to return, or `None` for all.
+
+    Returns:
+        A dictionary for each thread, as `storyseg threads -f jsonl` writes them. It has `thread`
+            (its number), `title` (the most typical of its stories' titles), `first_date`,
+            `last_date`, `seconds`, `seconds_without_repeats` and `stories`. The stories are in
+            order of date, each with the `id`, `first_block`, `date`, `start`, `end`, `title`,
+            `link`, `metadata` and `repeat_of` that `storyseg.search` gives.
     """
     return list(each_thread(index, query, since, until, where, limit))
 
@@ -135,28 +172,31 @@ def each_thread(
     where: Mapping[str, Any] | None,
     limit: int | None,
 ) -> Iterator[Row]:
-    kept = story_filter(since, until, where)
+    """Yield what `threads` returns, reading one thread at a time."""
+    filters = story_filter(since, until, where)
     with database.for_reading(index) as db:
         condition, values = "thread IS NOT NULL", []
         if query:
-            condition = f"thread IN (SELECT thread {MATCHING} AND {kept.sql})"
-            values = [Query.of(db, query).expression(), *kept.values]
-        ranking = f"""SELECT thread FROM stories s WHERE {condition} AND {kept.sql} GROUP BY thread
-            ORDER BY total(end - start) DESC, count(*) DESC, thread LIMIT ?"""
+            condition = f"thread IN (SELECT thread {MATCHING} AND {filters.sql})"
+            values = [Query.of(db, query).expression(), *filters.values]
+        ranking = f"""SELECT thread FROM stories s WHERE {condition} AND {filters.sql}
+            GROUP BY thread ORDER BY total(end - start) DESC, count(*) DESC, thread LIMIT ?"""
         # No query is left open, since the caller may pause for long, as in `threads | less`.
-        for (number,) in db.execute(ranking, (*values, *kept.values, _limit(limit))).fetchall():
-            if (thread := _thread(db, number, kept.sql, kept.values))["stories"]:
+        for (number,) in db.execute(
+            ranking, (*values, *filters.values, _checked_limit(limit))
+        ).fetchall():
+            thread = _thread(db, number, filters)
+            if thread["stories"]:  # `index` may have removed them since the ranking
                 yield thread
 
 
-def _thread(db: sqlite3.Connection, number: int, condition: str, values: list[Any]) -> Row:
+def _thread(db: sqlite3.Connection, number: int, filters: Filter) -> Row:
     query = f"""SELECT s.number FROM stories s JOIN programmes p ON p.number = programme
-        WHERE thread = ? AND {condition} ORDER BY date, id, first_block"""
+        WHERE thread = ? AND {filters.sql} ORDER BY date, id, first_block"""
     with db:
         db.execute("BEGIN")  # so that no story is replaced between its number and its row
-        stories = [
-            story_row(db, each) for (each,) in db.execute(query, (number, *values)).fetchall()
-        ]
+        numbers = db.execute(query, (number, *filters.values)).fetchall()
+        stories = [story_row(db, each) for (each,) in numbers]
     dates = [story["date"] for story in stories if story["date"]] or [None]
     return {
         "thread": number,
@@ -174,16 +214,14 @@ def _seconds(stories: list[Row]) -> float:
 
 
 def _most_typical(titles: list[str]) -> str | None:
-    """The one whose words most of the others have; of equals, the first."""
-    from collections import Counter
-
-    words = [set(re.findall(r"\w{4,}", title.lower())) for title in titles]
-    counts = Counter(word for each in words for word in each)
-    shared = [sum(counts[word] - 1 for word in each) / (len(each) + 3) for each in words]
+    """The title that has most in common with the others, or the first of several such."""
+    tokens = [set(re.findall(r"\w{4,}", title.lower())) for title in titles]
+    counts = Counter(token for each in tokens for token in each)
+    shared = [sum(counts[token] - 1 for token in each) / (len(each) + 3) for each in tokens]
     return titles[shared.index(max(shared))] if titles else None
 
 
-def _limit(limit: int | None) -> int:
+def _checked_limit(limit: int | None) -> int:
     if limit is not None and (not isinstance(limit, int) or limit < 1):
         raise UsageError(f"the limit must be a whole number above 0, not {limit!r}")
     return min(limit or 2**62, 2**62)

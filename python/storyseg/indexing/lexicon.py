@@ -1,4 +1,4 @@
-"""The searchable side of an index: each story's folded words, and the list of all words."""
+"""The tables for searching: `folded` has each story's search tokens, and `words` lists them."""
 
 from __future__ import annotations
 
@@ -8,14 +8,16 @@ from collections.abc import Iterable
 
 from storyseg.native import core
 
-# No folded word has this sign, so it marks the words that a story is about, and its kind. Each is
-# then a short list of its own in FTS5, which is far quicker to go through than a column's filter.
+# Tags for the tokens that a story is about, and for the kind `other`. No search token contains "§",
+# so FTS5 keeps a short list of stories for each tag, which is far quicker than a column filter.
 ABOUT, IS_OTHER = "§", "§§other"
-# Folded, these would be pronouns, so each use of one also adds a word of its own to the story.
+# Without their capitals these are pronouns, so each use of one adds a special token to the story.
 ACRONYMS = {"US": "¶us", "WHO": "¶who", "IT": "¶it"}
 
 
 class Lexicon:
+    """Keeps the tables `folded` and `words` in step with the stories."""
+
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db, self._lister = db, core.WordLister()
 
@@ -27,7 +29,7 @@ class Lexicon:
         self._db.executemany("INSERT OR IGNORE INTO words VALUES (?, ?, ?)", new)
 
     def remove(self, number: int, kind: str, title: str | None, text: str) -> None:
-        """FTS5 keeps no copy of the words, so it must be told them again."""
+        """Take a story out. FTS5 keeps no copy of its tokens, so it must be given them again."""
         query = (
             "INSERT INTO folded (folded, rowid, title, text, tags) VALUES ('delete', ?, ?, ?, ?)"
         )
@@ -36,26 +38,30 @@ class Lexicon:
         )
 
     def forget_unused(self, texts: Iterable[str]) -> None:
-        """Take the words of these removed texts off the list, unless another story has them."""
+        """Take these removed texts' tokens out of `words`, unless another story has them."""
         lister, self._lister = core.WordLister(), core.WordLister()
         for text in texts:
-            for word, parts, _ in lister.new_among(core.Folded(text)):
-                if not is_in_use(self._db, parts or word):
+            for token, parts, _ in lister.new_among(core.Folded(text)):
+                if not is_in_use(self._db, parts or token):
                     self._db.execute(
-                        "DELETE FROM words WHERE word = ? AND parts = ?", (word, parts)
+                        "DELETE FROM words WHERE word = ? AND parts = ?", (token, parts)
                     )
 
 
-def _columns(kind: str, title: core.Folded, text: core.Folded, spelt: str) -> tuple[str, str, str]:
-    tags = [ABOUT + word for word in (*title.words.split(), *text.recurring)]
+def _columns(
+    kind: str, title: core.Folded, text: core.Folded, original_text: str
+) -> tuple[str, str, str]:
+    """A story's values for the columns `title`, `text` and `tags` of `folded`."""
+    tags = [ABOUT + token for token in (*title.words.split(), *text.recurring)]
     acronyms = (
         ACRONYMS[each]
         for name in ACRONYMS
-        if name in spelt
-        for each in re.findall(rf"\b{name}\b", spelt)
+        if name in original_text
+        for each in re.findall(rf"\b{name}\b", original_text)
     )
-    words = " ".join([text.words, *acronyms])
-    return title.words, words, " ".join([*tags, IS_OTHER] if kind == "other" else tags)
+    if kind == "other":
+        tags.append(IS_OTHER)
+    return title.words, " ".join([text.words, *acronyms]), " ".join(tags)
 
 
 def is_in_use(db: sqlite3.Connection, phrase: str) -> bool:
@@ -64,5 +70,5 @@ def is_in_use(db: sqlite3.Connection, phrase: str) -> bool:
 
 
 def quoted(phrase: str) -> str:
-    """Folded words as FTS5 takes them. They have no quotation marks, and at most a star at the end."""
+    """A phrase of search tokens in FTS5's syntax. Tokens have no quotation marks to escape."""
     return f'"{phrase[:-1]}"*' if phrase.endswith("*") else f'"{phrase}"'

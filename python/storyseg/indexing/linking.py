@@ -10,15 +10,18 @@ from typing import NamedTuple
 
 from storyseg.models import load
 from storyseg.native import core
-from storyseg.text import Cutter
+from storyseg.text import Blocks, Cutter
 from storyseg.transcript import Transcript
 
-WINDOW = 21  # days
-# Of core.Linker's features, and the bias. model_building/threads.py fits them.
+WINDOW = 21  # a story may join a thread that has a story within this many days of it
+# The logistic model's weight for each feature of core.Linker, and then its bias. They are fitted by
+# model_building/threads.py.
 WEIGHTS = (23.73, 0.78, -0.89, -6.41)
 
 
 class Signed(NamedTuple):
+    """A programme's language, and each story's signature: the summary by which it is linked."""
+
     language: str
     signatures: list[bytes]
 
@@ -31,7 +34,7 @@ def _signer() -> core.Signer:
 
 @cache
 def signer_digest() -> str:
-    """Signatures can be compared only if the same terms and vectors made them."""
+    """A digest of the terms and vectors that make signatures. Only like ones can be compared."""
     model = load()
     digest = sha256(model.vocabulary.lines.encode())
     digest.update(model.weights["vectors"].data)
@@ -39,32 +42,42 @@ def signer_digest() -> str:
 
 
 def signed(texts: Sequence[str]) -> Signed:
-    """The stories of one programme."""
-    blocks = Cutter().cut(Transcript(texts, given_blocks=True))  # type: ignore[arg-type]
-    analyzer = load().method.analyzer
-    terms = analyzer.native.count(blocks)
-    signatures = _signer().sign(blocks, terms) or [bytes(64)] * len(texts)  # it has no word at all
+    """Compute the signatures of one programme's stories from their texts."""
+    blocks, analyzer = _as_blocks(texts), load().method.analyzer
+    signatures = _signer().sign(blocks, analyzer.native.count(blocks))
+    if not signatures:  # the programme has no words
+        signatures = [bytes(64)] * len(texts)
     return Signed(analyzer.language_of([blocks]), signatures)
 
 
+def language_of(text: str) -> str:
+    return load().method.analyzer.language_of([_as_blocks([text])])
+
+
+def _as_blocks(texts: Sequence[str]) -> Blocks:
+    return Cutter().cut(Transcript(texts, given_blocks=True))  # type: ignore[arg-type]
+
+
 def link_new_stories(db: sqlite3.Connection, after_a_day: Callable[[], None]) -> None:
-    """Day by day, holding only the window around each. A story that has a thread keeps it."""
-    linker, recalled_to = core.Linker(), None
+    """Give a thread to each story that has none, in order of date.
+
+    The linker holds only the stories within WINDOW of the day, so that memory stays bounded.
+    """
+    linker, loaded_to = core.Linker(), None
     unlinked = "FROM stories INDEXED BY stories_by_thread WHERE kind = 'story' AND thread IS NULL"
     while (day := db.execute(f"SELECT min(day) {unlinked}").fetchone()[0]) is not None:
-        linker.forget_before(day - WINDOW)
-        first = (
-            day - WINDOW if recalled_to is None or recalled_to < day - WINDOW else recalled_to + 1
-        )
-        if recalled_to is not None and day + WINDOW < recalled_to:  # another run has added a day
-            linker, first = core.Linker(), day - WINDOW
-        _recall(db, linker, first, recalled_to := day + WINDOW)
+        first, last = day - WINDOW, day + WINDOW
+        if loaded_to is not None and last < loaded_to:  # another run has added an earlier day
+            linker, loaded_to = core.Linker(), None
+        linker.forget_before(first)
+        _load_days(db, linker, first if loaded_to is None else max(first, loaded_to + 1), last)
+        loaded_to = last
         _link_day(db, linker, day)
         after_a_day()
 
 
-def _recall(db: sqlite3.Connection, linker: core.Linker, first: int, last: int) -> None:
-    """Give the linker the linked stories of those days."""
+def _load_days(db: sqlite3.Connection, linker: core.Linker, first: int, last: int) -> None:
+    """Give the linker the stories from day `first` to day `last` that already have a thread."""
     stories = """FROM stories INDEXED BY stories_by_day JOIN signatures ON story = stories.number
         JOIN programmes ON programmes.number = programme WHERE day BETWEEN ? AND ?"""
     query = f"SELECT signature, day, thread {stories} AND signer = ? AND thread IS NOT NULL"
@@ -76,8 +89,11 @@ def _recall(db: sqlite3.Connection, linker: core.Linker, first: int, last: int) 
 
 
 def _sign_again(db: sqlite3.Connection, linker: core.Linker, programme: int) -> None:
-    """For a programme that other vectors signed. That is put off until it comes within the window
-    of a new story, so a new built-in model costs an old archive nothing."""
+    """Replace the signatures of a programme that were made with another built-in model.
+
+    This is put off until a new story comes within WINDOW of it, so that an upgrade of storyseg does
+    not have to go through a whole index.
+    """
     query = """SELECT number, text, day, thread FROM stories JOIN texts ON texts.rowid = number
         WHERE programme = ? ORDER BY number"""
     stories = db.execute(query, [programme]).fetchall()
@@ -97,7 +113,10 @@ def _link_day(db: sqlite3.Connection, linker: core.Linker, day: int) -> None:
     (threads,) = db.execute("SELECT threads FROM counters").fetchone()
     for number, signature in db.execute(query, (day,)).fetchall():
         story = linker.weighted(signature)
-        thread = linker.choose(story, day, WEIGHTS) or (threads := threads + 1)
+        thread = linker.choose(story, day, WEIGHTS)
+        if not thread:
+            threads += 1
+            thread = threads
         linker.add(story, day, thread)
         db.execute("UPDATE stories SET thread = ? WHERE number = ?", (thread, number))
         db.execute("UPDATE signatures SET signature = ? WHERE story = ?", (story, number))

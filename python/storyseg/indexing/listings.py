@@ -1,4 +1,4 @@
-"""Hits, threads and airtime as a table, JSON Lines, a spreadsheet, a page or a clip list."""
+"""Writing hits, threads and airtime as a table, JSON Lines, CSV, a web page or a clip list."""
 
 from __future__ import annotations
 
@@ -26,28 +26,35 @@ _HIT_COLUMNS = (
     "link",
     "thread",
 )
-_THREAD_COLUMNS = ("thread", "title", "first_date", "last_date", "seconds", "stories")
+_THREAD_COLUMNS = (
+    "thread",
+    "title",
+    "first_date",
+    "last_date",
+    "seconds",
+    "stories",
+    "seconds_without_repeats",
+)
 _AIRTIME_COLUMNS = ("query", "period", "group", "stories", "seconds", "repeat_seconds", "share")
 _REPEATS_NAMED = 5
 
 
 def hits_as(format: str, hits: list[Row], query: str) -> Iterator[bytes]:
-    """For a table or a page, they have been through `with_repeats_folded`."""
+    """Render hits. For `table` and `html`, they must come from `with_repeats_folded`."""
     if format == "jsonl":
         yield from map(json_line, hits)
     elif format == "csv":
-        own = list(dict.fromkeys(name for hit in hits for name in hit["metadata"]))
+        metadata_columns = list(dict.fromkeys(name for hit in hits for name in hit["metadata"]))
         rows = (
             [
                 *map(hit.get, _HIT_COLUMNS),
-                *map(hit["metadata"].get, own),
+                *map(hit["metadata"].get, metadata_columns),
                 *map((hit["repeat_of"] or {}).get, ("id", "first_block")),
             ]
             for hit in hits
         )
-        yield csv_rows(
-            [[*_HIT_COLUMNS, *own, "repeat_of_id", "repeat_of_first_block"], *rows]
-        ).encode()
+        header = [*_HIT_COLUMNS, *metadata_columns, "repeat_of_id", "repeat_of_first_block"]
+        yield csv_rows([header, *rows]).encode()
     elif format == "html":
         yield page(_PAGES, ["stories.js", "hits.js"], f"Stories: {query}", {"hits": hits}).encode()
     else:
@@ -55,11 +62,15 @@ def hits_as(format: str, hits: list[Row], query: str) -> Iterator[bytes]:
 
 
 def with_repeats_folded(hits: list[Row]) -> list[Row]:
-    """The earliest hit of each report, where its best one stood, with the others as its `repeats`."""
+    """Merge the airings of each report into one hit: the earliest, with the others as `repeats`.
+
+    It is ranked where the best of them was.
+    """
     reports: dict[tuple[str, int], list[Row]] = {}
     for hit in hits:
         first = hit["repeat_of"] or hit
         reports.setdefault((first["id"], first["first_block"]), []).append(hit)
+    # The original goes first. "~" sorts after any date, so undated airings go last.
     in_order = (
         sorted(airings, key=lambda hit: (bool(hit["repeat_of"]), hit["date"] or "~"))
         for airings in reports.values()
@@ -100,17 +111,10 @@ def threads_as(format: str, threads: Iterable[Row], query: str | None) -> Iterat
     if format == "jsonl":
         yield from map(json_line, threads)
     elif format == "csv":
-        yield csv_rows([[*_THREAD_COLUMNS, "seconds_without_repeats"]]).encode()
+        yield csv_rows([_THREAD_COLUMNS]).encode()
         for thread in threads:
-            yield csv_rows(
-                [
-                    [
-                        *map(thread.get, _THREAD_COLUMNS[:-1]),
-                        len(thread["stories"]),
-                        thread["seconds_without_repeats"],
-                    ]
-                ]
-            ).encode()
+            cells = thread | {"stories": len(thread["stories"])}
+            yield csv_rows([map(cells.get, _THREAD_COLUMNS)]).encode()
     elif format == "html":
         title = f"Threads: {query}" if query else "Threads"
         yield page(_PAGES, ["stories.js", "threads.js"], title, {"threads": list(threads)}).encode()
@@ -128,9 +132,8 @@ def threads_as(format: str, threads: Iterable[Row], query: str | None) -> Iterat
 
 
 def _thread_line(*cells: object) -> bytes:
-    return (
-        printable("{:>6}  {:10}  {:10}  {:>7}  {:>8}  {:>10}  {}".format(*cells)).encode() + b"\n"
-    )
+    line = "{:>6}  {:10}  {:10}  {:>7}  {:>8}  {:>10}  {}".format(*cells)
+    return f"{printable(line)}\n".encode()
 
 
 def airtime_as(format: str, rows: list[Row], by: str, about: bool) -> Iterator[bytes]:

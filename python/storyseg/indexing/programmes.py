@@ -1,4 +1,4 @@
-"""Programmes as the index holds them: putting one in, finding its likes, and taking it out."""
+"""Programmes as the index holds them: adding one, finding those like it, and taking it out."""
 
 from __future__ import annotations
 
@@ -22,11 +22,12 @@ from storyseg.native import core
 from storyseg.results.metadata import Facts
 from storyseg.segmentation import Segmentation, Story
 
-# Stories without a date are linked in the order in which they come, on days before the year 1.
+# Linking goes by days, so undated stories get made-up ones before the year 1, in the order in which
+# they are indexed.
 _FIRST_UNDATED_DAY, _UNDATED_IN_A_DAY = -(2**30), 100
 _NO_DAY = 0
 # These bound the work for one programme, however many others open with the same words.
-_LATEST_WITH_AN_ANCHOR, _MOST_COMPARED = 32, 8
+_MOST_FOR_AN_ANCHOR, _MOST_COMPARED = 32, 8
 
 Threads = dict[tuple[int, str], int]  # the thread of each story, by its day and its text
 
@@ -37,11 +38,11 @@ class IndexedStory(NamedTuple):
     end: float | None
     kind: str
     title: str | None
-    text: str  # for a result without text, the title and keywords
+    text: str  # or the title and keywords, if the result was saved without text
 
 
 class Identity(msgspec.Struct, frozen=True):
-    """What a result said of itself, by which a later one is known to be of the same recording."""
+    """What a result says of itself. It shows whether a later result is of the same recording."""
 
     id: str
     facts: Facts  # its own date and metadata, before any table of `index --metadata`
@@ -52,16 +53,21 @@ class Identity(msgspec.Struct, frozen=True):
 
 
 @dataclass(frozen=True)
-class Programme:
+class IndexedProgramme:
+    """One programme's result in the form in which the index stores and compares it."""
+
     identity: Identity
     source: str | None
-    table_facts: Facts | None
+    table_facts: Facts | None  # from the table of `index --metadata`
     stories: list[IndexedStory]
-    number: int = 0  # this and its id in the index are set only in one that was read from there
+    # These two are set only in a programme that was read from the index.
+    number: int = 0
     id: str = ""
 
     @classmethod
-    def of(cls, result: Segmentation, path: str | None, table_facts: Facts | None) -> Programme:
+    def of(
+        cls, result: Segmentation, path: str | None, table_facts: Facts | None
+    ) -> IndexedProgramme:
         stories = result.stories
         identity = Identity(
             result.id,
@@ -76,12 +82,12 @@ class Programme:
     @property
     def facts(self) -> Facts:
         """The date and metadata that searches see."""
-        own, said = self.identity.facts, self.table_facts or Facts(None, {})
-        return Facts(said.date or own.date, own.columns | said.columns)
+        own, table_facts = self.identity.facts, self.table_facts or Facts(None, {})
+        return Facts(table_facts.date or own.date, own.columns | table_facts.columns)
 
     @property
     def days(self) -> set[int]:
-        """Its day by its own date, and by a table's."""
+        """The days under which its anchors are stored: those of its own date and the table's."""
         return {day_of(self.facts.date), day_of(self.identity.facts.date)}
 
     @cached_property
@@ -90,7 +96,7 @@ class Programme:
 
     @cached_property
     def digest(self) -> bytes:
-        """Of its source and its stories."""
+        """A digest of its source and its stories, which is equal only for the very same result."""
         return sha256(msgspec.json.encode([self.source, self.stories])).digest()
 
     @property
@@ -99,12 +105,12 @@ class Programme:
 
     @property
     def extent(self) -> tuple[int, float | None]:
-        """Its words and its end, which are the same however it is cut."""
+        """Its number of words and its end time, which do not depend on where it was cut."""
         return self.identity.words, self.span[1]
 
     @cached_property
     def anchors(self) -> set[int]:
-        """Hashes, of which another result of the same recording has at least one."""
+        """The hashes by which it is looked up. Another result of the recording shares one."""
         facts = (self.digest, self.extent, (self.source, self.identity.id))
         hashes = (sha256(msgspec.json.encode(each)).digest() for each in facts)
         return {*self.wording.anchors(), *(int.from_bytes(each[:7], "big") for each in hashes)}
@@ -114,7 +120,7 @@ def _indexed(story: Story) -> IndexedStory:
     start, end = (None if time is None else float(time) for time in (story.start, story.end))
     text = story.text or " ".join([story.title or "", *story.keywords])
     kind = "other" if story.kind == "other" else "story"
-    # Format 1 could not keep zero-width spaces, and a result must still equal what it stored.
+    # An index of format 1 lost its zero-width spaces, and the same result must still compare equal.
     title, text = story.title and story.title.replace("\u200b", ""), text.replace("\u200b", "")
     return IndexedStory(story.first_block, start, end, kind, title, text)
 
@@ -138,12 +144,14 @@ class Programmes:
     def next_number(self) -> int:
         return self._db.execute("SELECT coalesce(max(number), 0) + 1 FROM programmes").fetchone()[0]
 
-    def alike(self, programme: Programme) -> Iterator[Programme]:
-        """A few that may be of the same recording, those that share the most anchors first."""
+    def candidates_for(self, programme: IndexedProgramme) -> Iterator[IndexedProgramme]:
+        """A few stored programmes that may be the same recording, by their shared anchors."""
         days = programme.days
-        on_those_days = f"AND day IN ({', '.join(map(str, days | {_NO_DAY}))})"
-        query = f"""SELECT programme FROM anchors WHERE hash = ? {on_those_days if any(days) else ""}
-            ORDER BY day DESC, programme DESC LIMIT {_LATEST_WITH_AN_ANCHOR}"""
+        on_those_days = ""
+        if days != {_NO_DAY}:
+            on_those_days = f"AND day IN ({', '.join(map(str, days | {_NO_DAY}))})"
+        query = f"""SELECT programme FROM anchors WHERE hash = ? {on_those_days}
+            ORDER BY day DESC, programme DESC LIMIT {_MOST_FOR_AN_ANCHOR}"""
         shared = Counter(
             number
             for anchor in sorted(programme.anchors)
@@ -152,25 +160,25 @@ class Programmes:
         ranked = sorted(shared, key=lambda number: (shared[number], number), reverse=True)
         return map(self._read, ranked[:_MOST_COMPARED])
 
-    def insert(self, programme: Programme, number: int, id: str, threads: Threads) -> None:
-        """`threads` is what `delete` returned for the programme that this one replaces."""
-        facts, said = programme.facts, programme.table_facts
+    def insert(self, programme: IndexedProgramme, number: int, id: str, threads: Threads) -> None:
+        """Add a programme. `threads` is what `delete` returned for the one that it replaces."""
+        facts, table_facts = programme.facts, programme.table_facts
         signed = linking.signed([story.text for story in programme.stories])
+        # A story that keeps its thread is not linked again, but its signature must still be
+        # weighted. Leaving the signer out makes linking do that when it next needs the story.
+        signer = None if threads else linking.signer_digest()
+        metadata, table_row = json.dumps(facts.columns), table_facts and json.dumps(table_facts)
         self._db.execute(
             """INSERT INTO programmes (number, id, source, date, metadata, table_row, signer)
                 VALUES (?, ?, ?, ?, ?, ?, ?)""",
-            (
-                *(number, id, programme.source, facts.date),
-                *(json.dumps(facts.columns), said and json.dumps(said)),
-                None if threads else linking.signer_digest(),  # linking then signs and weights it
-            ),
+            (number, id, programme.source, facts.date, metadata, table_row, signer),
         )
         self._identify(programme, number)
         self._insert_stories(programme, number, signed, threads)
         self._db.execute(f"{SUM_UP_PROGRAMMES} WHERE number = ?", [number])
 
     def delete(self, number: int) -> Threads:
-        """Returns the threads that its stories had."""
+        """Delete a programme's rows, and return its stories' threads for its replacement."""
         own = "SELECT number FROM stories WHERE programme = ?"
         query = """SELECT day, text, thread FROM stories JOIN texts ON texts.rowid = number
             WHERE programme = ? AND thread IS NOT NULL"""
@@ -192,25 +200,25 @@ class Programmes:
         return threads
 
     def remove(self, number: int) -> None:
-        """As `delete`, but for good: its own words also go from the list of all words."""
+        """Delete a programme for good, with the search tokens that no other programme has."""
         texts = [f"{story.title or ''}\n{story.text}" for story in self._read(number).stories]
         self.delete(number)
         self._lexicon.forget_unused(texts)
 
-    def identify_one_of_format_1(self) -> bool:
-        """Give one more programme the identity and anchors that format 1 lacked, if any is left."""
+    def migrate_one_of_format_1(self) -> bool:
+        """Give a programme of format 1 its identity and anchors. False if none is left."""
         query = "SELECT number FROM programmes WHERE identity IS NULL LIMIT 1"
         if found := self._db.execute(query).fetchone():
             self._identify(self._read(found[0]), found[0])
         return bool(found)
 
-    def _identify(self, programme: Programme, number: int) -> None:
+    def _identify(self, programme: IndexedProgramme, number: int) -> None:
         identity = msgspec.json.encode(programme.identity).decode()
         self._db.execute("UPDATE programmes SET identity = ? WHERE number = ?", (identity, number))
         rows = ((anchor, day, number) for anchor in programme.anchors for day in programme.days)
         self._db.executemany("INSERT INTO anchors VALUES (?, ?, ?)", rows)
 
-    def _read(self, number: int) -> Programme:
+    def _read(self, number: int) -> IndexedProgramme:
         id, source, date, metadata, table_row, identity = self._db.execute(
             "SELECT id, source, date, metadata, table_row, identity FROM programmes WHERE number = ?",
             [number],
@@ -218,15 +226,17 @@ class Programmes:
         query = """SELECT first_block, start, end, kind, title, text FROM stories
             JOIN texts ON texts.rowid = number WHERE programme = ? ORDER BY number"""
         stories = [IndexedStory(*row) for row in self._db.execute(query, [number])]
-        said = Facts(*json.loads(table_row)) if table_row else None
+        table_facts = Facts(*json.loads(table_row)) if table_row else None
         if identity:
             known = msgspec.json.decode(identity, type=Identity)
         else:
-            known = _identity_in_format_1(id, Facts(date, json.loads(metadata)), said, stories)
-        return Programme(known, source, said, stories, number, id)
+            known = _identity_in_format_1(
+                id, Facts(date, json.loads(metadata)), table_facts, stories
+            )
+        return IndexedProgramme(known, source, table_facts, stories, number, id)
 
     def _insert_stories(
-        self, programme: Programme, owner: int, signed: linking.Signed, threads: Threads
+        self, programme: IndexedProgramme, owner: int, signed: linking.Signed, threads: Threads
     ) -> None:
         self._db.execute("INSERT OR IGNORE INTO languages VALUES (?)", [signed.language])
         (first,) = self._db.execute("SELECT coalesce(max(number), 0) + 1 FROM stories").fetchone()
@@ -249,10 +259,12 @@ class Programmes:
 
 
 def _identity_in_format_1(
-    id: str, facts: Facts, said: Facts | None, stories: list[IndexedStory]
+    id: str, facts: Facts, table_facts: Facts | None, stories: list[IndexedStory]
 ) -> Identity:
-    """It kept only the date and metadata that a table had been applied to."""
-    if said:
-        own = {name: value for name, value in facts.columns.items() if name not in said.columns}
-        facts = Facts(None if said.date else facts.date, own)
+    """Work out an identity from format 1, which kept facts only with the table's merged in."""
+    if table_facts:
+        own = {
+            name: value for name, value in facts.columns.items() if name not in table_facts.columns
+        }
+        facts = Facts(None if table_facts.date else facts.date, own)
     return Identity(id, facts, True, sum(core.count_words(story.text) for story in stories), ())

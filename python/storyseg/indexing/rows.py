@@ -12,6 +12,7 @@ from storyseg.writing.text import web_address
 
 Row = dict[str, Any]
 
+# The stories that match an FTS5 expression. CROSS JOIN makes SQLite begin with the match.
 MATCHING = "FROM folded CROSS JOIN stories s ON s.number = folded.rowid WHERE folded MATCH ?"
 _STORY = """SELECT p.id, s.first_block, p.date, s.start, s.end, s.kind, title, s.thread, p.source,
         p.metadata, first_programme.id, first.first_block
@@ -35,19 +36,24 @@ def story_row(db: sqlite3.Connection, number: int) -> Row:
     }
 
 
+def story_text(db: sqlite3.Connection, number: int) -> str:
+    return db.execute("SELECT text FROM texts WHERE story = ?", [number]).fetchone()[0]
+
+
 def _link(media: object, start: float | None) -> str | None:
-    """It plays the recording from that time. Any scheme but those of the web and of files gives none."""
+    """A URL that plays the recording from `start`, or None unless it is on the web or a file."""
     if not isinstance(media, str):
         return None
     if not (url := web_address(media)):
         if re.match(r"(?i)\s*(?!file:)[a-z][a-z\d+.\s-]+:", media):
             return None
         path = media.replace("\\", "/")
-        url = (
-            path
-            if path.lower().startswith("file:")
-            else "file:///" * (path[1:2] == ":") + quote(path, "/:" if path[1:2] == ":" else "/")
-        )
+        if path.lower().startswith("file:"):
+            url = path
+        elif path[1:2] == ":":  # a Windows drive
+            url = f"file:///{quote(path, '/:')}"
+        else:
+            url = quote(path)
     if start is None:
         return url
     parts, start = urlsplit(web_address(media) or ""), max(start, 0)

@@ -8,9 +8,9 @@ from storyseg.indexing import repeats
 from storyseg.indexing.lexicon import Lexicon
 
 APPLICATION = int.from_bytes(b"stry", "big")
-# Each step leads to the next format version. A new index takes them all. In formats 1 and 2, `texts`
-# was a table of FTS5, with a zero-width space on each side of Han, kana and Thai.
-_STEPS = (
+# Each migration leads to the next format version. A new index runs them all. An index of format 1
+# or 2 has `texts` as an FTS5 table, with a zero-width space on each side of Han, kana and Thai.
+_MIGRATIONS = (
     f"""
     CREATE TABLE programmes (
         number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, source TEXT, date TEXT, metadata TEXT,
@@ -55,7 +55,7 @@ _STEPS = (
     ALTER TABLE programmes ADD story_seconds REAL
     """,
 )
-FORMAT_VERSION = len(_STEPS)
+FORMAT_VERSION = len(_MIGRATIONS)
 SUM_UP_PROGRAMMES = """UPDATE programmes SET
     story_count = (SELECT count(*) FROM stories WHERE programme = programmes.number AND +kind = 'story'),
     story_seconds = (SELECT total(end - start) FROM stories WHERE programme = programmes.number AND +kind = 'story')"""
@@ -66,9 +66,9 @@ def version_of(db: sqlite3.Connection) -> int:
 
 
 def upgrade(db: sqlite3.Connection) -> None:
-    """In one transaction, so that a stop leaves the index as it was."""
+    """Migrate to the present format in one transaction, so that a kill changes nothing."""
     db.execute("BEGIN IMMEDIATE")
-    if steps := _STEPS[version_of(db) :]:
+    if steps := _MIGRATIONS[version_of(db) :]:
         for statement in ";".join(steps).split(";"):  # `executescript` would commit first
             db.execute(statement)
         _fill_format_3(db)
@@ -77,6 +77,7 @@ def upgrade(db: sqlite3.Connection) -> None:
 
 
 def _fill_format_3(db: sqlite3.Connection) -> None:
+    """Compute what format 3 adds: the search tokens, each programme's totals, and the repeats."""
     lexicon = Lexicon(db)
     for story in db.execute(
         "SELECT story, kind, title, text FROM texts JOIN stories ON number = story"

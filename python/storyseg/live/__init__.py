@@ -1,1 +1,5 @@
-"""Stories as the broadcast happens: from a growing file or a pipe, to cues, to stories."""
+"""Cutting a broadcast into stories while it is on air.
+
+tail.py reads lines from a pipe or a growing file, feed.py turns lines into cues, and stream.py
+turns cues into stories.
+"""

@@ -1,4 +1,4 @@
-"""Cues from lines that arrive one at a time, in a format that the first cue shows."""
+"""Turning lines that arrive one at a time into cues. The first cue shows their format."""
 
 from __future__ import annotations
 
@@ -19,8 +19,9 @@ from storyseg.reading.options import ReadOptions
 from storyseg.reading.source import UnclearUnit
 
 _FORMATS = {"srt": "captions", "vtt": "captions", "json": "json", "text": "text"}
-# Lines with no timed cue are held until they are about a minute of speech, or three have stamps.
-# Until line 200 a cue still changes the format, since a program may print a long banner first.
+# A feed with no timed cue is taken for prose once it has about a minute of speech, or three lines
+# with time stamps. Up to line 200 a timed cue still changes the format, since a program may print a
+# long banner first.
 _LINES_OF_PROSE, _WORDS_OF_PROSE, _LINES_OF_A_KIND, _LONGEST_BANNER = 15, 150, 3, 200
 _MOST_LINES_IN_AN_OBJECT = 1_000_000
 _INSIDE_AN_OBJECT = re.compile(r'\s+"\w+" ?:|\s*[\]}][\s\]},{]*$')
@@ -33,7 +34,7 @@ _WEBVTT_NOTE = r"(?m)^(?:NOTE|STYLE|REGION)\b.*(?:\n.+)*"
 
 
 class Feed:
-    """But for `pause`, what it gives depends on the lines alone, and not on when they come."""
+    """Detects a feed's format and parses it. Only `pause` makes its cues depend on timing."""
 
     def __init__(self, options: ReadOptions, warn: Callable[[str], None]) -> None:
         if options.input_format not in (None, *_FORMATS):
@@ -41,35 +42,38 @@ class Feed:
         self._options, self._warn = options, warn
         self._wanted = _FORMATS.get(options.input_format or "")
         self._parser: Parser | None = None
-        self._is_sure = False  # of the format
+        self._is_sure = False  # whether the format is settled
         self._opening: list[str] = []  # the lines before the first cue
-        self._object: list[str] = []  # the lines so far of JSON that is printed on several
-        self._number = self._unreadable_in_a_row = 0
+        self._object: list[str] = []  # the lines so far of a JSON object that spans several
+        self._line_number = self._unreadable_in_a_row = 0
 
     def add(self, line: str) -> Cues:
-        """A broken line costs a warning. An InputError means that the feed cannot go on."""
-        self._number += 1
+        """Take a line, and return the cues that it completes.
+
+        A broken line only causes a warning. An InputError means that the feed cannot go on.
+        """
+        self._line_number += 1
         if self._object or (line.rstrip() == "{" and not isinstance(self._parser, Captions)):
             self._object.append(line)
             if line.rstrip() != "}" and len(self._object) < _MOST_LINES_IN_AN_OBJECT:
                 return []
             line, self._object = " ".join(self._object), []
         elif not self._parser and _INSIDE_AN_OBJECT.match(line) and not self._prose_lines():
-            return []  # the feed was joined there
+            return []  # we joined the feed in the middle of a JSON object
         if not self._is_sure and (format := self._format_shown_by(line)):
             return self._begin(format, line)
         if self._parser:
-            self._is_sure |= self._number > _LONGEST_BANNER
+            self._is_sure |= self._line_number > _LONGEST_BANNER
             return self._parsed(self._parser, line)
         self._opening.append(line)
         return self._begin_as_prose() if self._has_enough_prose() else []
 
     def pause(self) -> Cues:
-        """In a silence, the line that was waiting to see whether it is a draft."""
+        """Call this in a silence, to release a line that is held in case it is a draft."""
         return self._parser.pause() if isinstance(self._parser, PlainLines) else []
 
     def close(self) -> Iterator[tuple[Any, ...]]:
-        """The cues that are left. After them it raises an InputError if the feed made no sense."""
+        """Yield the cues that are left, and then raise an InputError if the feed made no sense."""
         if unfinished := self._object:
             self._object = []
             yield from self.add(" ".join([*unfinished, ""]))
@@ -86,7 +90,7 @@ class Feed:
     def _format_shown_by(self, line: str) -> str | None:
         if self._wanted == "text":
             return "text"
-        if self._number == 1 and _is_cut_in_its_times(line):
+        if self._line_number == 1 and _is_cut_in_its_times(line):
             return None
         if self._wanted in (None, "json") and (items := items_on(_as_json(line))):
             is_one_of_many = len(self._json_cues()) + 1 >= _LINES_OF_A_KIND
@@ -95,7 +99,7 @@ class Feed:
         return "captions" if is_captions else None
 
     def _json_cues(self) -> list[str]:
-        """Of the opening lines, those that are cues without times."""
+        """The lines so far that are JSON cues without times, and are not status messages."""
         values = zip(self._opening, map(_as_json, self._opening))
         return [
             line
@@ -132,7 +136,7 @@ class Feed:
         return self._start(PlainLines(has_stamps), self._opening, kept)
 
     def _begin(self, format: str, line: str) -> Cues:
-        """At the first cue. Of what came before, a broken line and any status lines are left out."""
+        """Start parsing at the first cue, leaving out a broken line or status lines before it."""
         self._is_sure = True
         if format == "json":
             return self._start(
@@ -145,10 +149,11 @@ class Feed:
         return self._start(parser, opening, [*kept, line])
 
     def _start(self, parser: Parser, opening: list[str], kept: list[str]) -> Cues:
+        """Switch to `parser` and give it the lines `kept`. Warn of the other lines of `opening`."""
         for line in opening:
             if line.strip() and line not in kept and not _VOSK_DRAFT.match(line):
                 self._warn(f"this came before the first cue, and is left out: {line[:80]}")
-        held = self.pause()  # by the parser that took a banner for prose
+        held = self.pause()  # from an earlier parser, if a banner was taken for prose
         self._parser, self._opening = parser, []
         return held + [cue for line in kept for cue in self._parsed(parser, line)]
 
@@ -161,9 +166,9 @@ class Feed:
             self._unreadable_in_a_row += 1
             if self._unreadable_in_a_row >= _MOST_UNREADABLE_IN_A_ROW:
                 raise InputError(
-                    f"the {self._unreadable_in_a_row} lines up to line {self._number} cannot be read: {error}"
+                    f"the {self._unreadable_in_a_row} lines up to line {self._line_number} cannot be read: {error}"
                 ) from None
-            self._warn(f"line {self._number}: {error}")
+            self._warn(f"line {self._line_number}: {error}")
             return []
         if line.strip():
             self._unreadable_in_a_row = 0
@@ -171,7 +176,7 @@ class Feed:
 
 
 def _is_cut_in_its_times(line: str) -> bool:
-    """Joining a feed there leaves a start that is shorter than the end, or the end alone."""
+    """True for a timing line whose beginning is missing, since we joined the feed in it."""
     clocks = _TWO_CLOCKS.match(line)
     return bool(clocks and len(clocks[1]) < len(clocks[2])) or bool(_END_ALONE.match(line))
 
@@ -188,9 +193,11 @@ def _is_json_object(line: str) -> bool:
 def _before_captions(
     opening: list[str], first: str, is_webvtt: bool
 ) -> tuple[list[str], list[str]]:
-    """The lines before the first timing line, less that cue's name; and those of them to parse.
+    """Sort out the lines that came before the first timing line.
 
-    At the start of a feed none is speech. In the middle, all but the first are the rest of a caption.
+    Returns those lines without the first cue's number or name, and the ones among them to parse. At
+    the start of a feed none is speech. If we joined in the middle, the first is broken and the
+    others are the rest of a caption.
     """
     name = opening[-1].strip() if opening else ""
     stands_alone = len(opening) > 1 and not opening[-2].strip()
@@ -203,4 +210,4 @@ def _before_captions(
         for line in after_broken_line
         if line.strip() and not (line.strip().isdigit() or "-->" in line or _is_json_object(line))
     ]
-    return lines, [*speech, "0"] if speech else []  # the parser takes a number for the cue's name
+    return lines, [*speech, "0"] if speech else []  # "0" stands in for the next cue's number

@@ -1,4 +1,4 @@
-"""Each format that `live` reads, a line at a time, through the same code as a file of it."""
+"""The parsers of `live`. Each takes a line at a time, and reads it as a file's would be read."""
 
 from __future__ import annotations
 
@@ -26,45 +26,45 @@ _CUES_THAT_SETTLE_A_UNIT = 3
 
 class Parser(Protocol):
     def add(self, line: str) -> Cues:
-        """The cues that are now whole. An InputError is about this line alone."""
+        """Return the cues that this line completes. An InputError concerns only this line."""
 
     def close(self) -> Iterator[tuple[Any, ...]]:
         """The cues that are left."""
 
 
 class Captions:
-    """A caption is whole at an empty line, or else at the next timing line."""
+    """Parses SRT and WebVTT. A caption ends at an empty line, or at the next timing line."""
 
     def __init__(self, is_webvtt: bool) -> None:
         self.is_webvtt, self._feed = is_webvtt, core.CaptionFeed()
         self._lines: list[str] = []
         self._timing = ""  # the last timing line
-        self._is_timed = False  # whether it is among the lines
+        self._is_timed = False  # whether that timing line is among `_lines`
 
     def add(self, line: str) -> Cues:
-        # YouTube's captions have a line with one space in place of their first.
+        # A space just after the timing line is no end: YouTube writes one for an empty first line.
         if not line or (line.isspace() and self._lines[-1:] != [self._timing]):
-            return self._ended()
+            return self._end_caption()
         cues = []
         if self._is_timing(line):
             if self._is_timed:
                 number = [self._lines.pop()] if self._lines[-1].strip().isdigit() else []
-                cues, self._lines = self._ended(), number
+                cues, self._lines = self._end_caption(), number
             self._timing, self._is_timed = line, True
         self._lines.append(line)
-        return cues or (self._ended() if len(self._lines) > _MOST_LINES_HELD else [])
+        return cues or (self._end_caption() if len(self._lines) > _MOST_LINES_HELD else [])
 
     def close(self) -> Iterator[tuple[Any, ...]]:
-        yield from self._ended() + self._feed.flush()
+        yield from self._end_caption() + self._feed.flush()
 
     def _is_timing(self, line: str) -> bool:
-        """Among true arrows, "09:15 -> 10:45" in a caption is text."""
+        """If the feed's timing lines have "-->", then "09:15 -> 10:45" inside a caption is text."""
         is_inside = not all(each.strip().isdigit() for each in self._lines)
         if is_inside and "-->" in self._timing and "-->" not in line:
             return False
         return not line.lstrip().startswith("WEBVTT") and captions.is_captions(line)
 
-    def _ended(self) -> Cues:
+    def _end_caption(self) -> Cues:
         lines, is_timed, self._lines, self._is_timed = self._lines, self._is_timed, [], False
         if not lines or not self._timing:
             return []
@@ -92,13 +92,17 @@ def has_times(items: list[Any]) -> bool:
 
 
 def _layout(items: list[Any]) -> Layout | None:
-    """In a feed, text alone is enough to make a cue."""
+    """The layout of JSON items. Unlike in a file, an item with text alone counts as a cue."""
     fields = Fields.of(items)
     return layout_of(items) or (Layout([fields.cells(items)], None) if fields.text else None)
 
 
 class JsonLines:
-    """The first cues wait until they show the unit of their times, and a draft for its final."""
+    """Parses a cue on each line of JSON.
+
+    The first cues are held until they show the unit of their times, and a draft is held until its
+    final version comes.
+    """
 
     def __init__(self, per_second: int | None) -> None:
         self._per_second = per_second
@@ -111,20 +115,20 @@ class JsonLines:
         value = load_json(line, is_one_line=True)
         if not (items := items_on(value)):
             if isinstance(value, dict) and not Fields.of([value]).start:  # a status line
-                is_vosk = isinstance(value.get("partial"), str)
-                self._draft = (
-                    [{"text": value["partial"], "final": False}] if is_vosk else self._draft
-                )
+                if isinstance(value.get("partial"), str):  # a draft from Vosk
+                    self._draft = [{"text": value["partial"], "final": False}]
                 return []
             raise InputError("it has no text")
         items = self._draft + items
         settled, self._draft = Fields.of(items).without_drafts(items)
-        self._held += [settled] if settled else []
+        if settled:
+            self._held.append(settled)
         return self._release() if self._per_second or self._settles_unit() else []
 
     def close(self) -> Iterator[tuple[Any, ...]]:
-        """If the unit is still unclear, the words are given without times before that is raised."""
-        self._held += [self._draft] if self._draft else []
+        """Yield the held cues. If their unit is unclear, they come without times, then an error."""
+        if self._draft:
+            self._held.append(self._draft)
         try:
             if self._held and not self._per_second:
                 self._per_second = self._read(self._held_items()).per_second
@@ -142,8 +146,11 @@ class JsonLines:
         return [item for items in self._held for item in items]
 
     def _settles_unit(self) -> bool:
-        """Whether the held cues can be given: they have no times, or the latest few show the same
-        unit as all of them do. One odd cue, such as a long [Music], thus settles nothing."""
+        """Try to settle the unit of time, and return True if the held cues can be released.
+
+        They can if they have no times, or if the latest few show the same unit as all of them
+        together. So one odd cue, such as a long [Music], settles nothing.
+        """
         items = self._held_items()
         if not has_times(items):
             return True
@@ -167,7 +174,7 @@ class JsonLines:
 
 
 class PlainLines:
-    """A line waits for the next, which may be a later draft of it."""
+    """Parses lines of text. Each is held until the next, which may be a later version of it."""
 
     def __init__(self, has_stamps: bool) -> None:
         self._has_stamps, self._mark = has_stamps, Mark.NONE
@@ -197,9 +204,11 @@ class PlainLines:
         return iter(self.pause())
 
     def _finals(self, lines: Iterable[tuple[Cues, bool]]) -> Cues:
+        """The cues of the lines that are not drafts. Each starts when its first draft did."""
         cues = []
         for ((text, start, *rest), *others), is_draft in lines:
             start = start if self._draft_start is None else self._draft_start
             self._draft_start = start if is_draft else None
-            cues += [] if is_draft else [(text, start, *rest), *others]
+            if not is_draft:
+                cues += [(text, start, *rest), *others]
         return cues

@@ -1,4 +1,4 @@
-"""Stories as the broadcast happens. The work is in cpp/live/."""
+"""The Python wrapper of the stream in cpp/live/, which cuts cues into stories as they arrive."""
 
 from __future__ import annotations
 
@@ -14,7 +14,13 @@ from storyseg.segmentation import Story
 
 
 class Stream:
-    """Each call returns the stories that have just become final. None is ever taken back."""
+    """Cuts a transcript into stories while its cues arrive. `Model.stream` makes one.
+
+    Give it each cue with `push`, and call `close` at the end. Every method returns the stories that
+    have just become final, which is the stream's `delay` in seconds of programme time after their
+    end. A story is never taken back, and together they hold every word once. Streams on one model
+    can run in parallel CPU threads.
+    """
 
     def __init__(self, pipeline: core.Pipeline, options: Options, delay: float | None) -> None:
         delay = math.inf if delay is None else delay
@@ -28,21 +34,49 @@ class Stream:
         self._is_closed: bool = False
 
     def push(self, cue: Any) -> list[Story]:
-        """A cue is a string, a (text, start, end, speaker) tuple, a mapping with those keys, or a Cue."""
+        """Add the next cue.
+
+        Args:
+            cue: A string, a `(text, start, end, speaker)` tuple, a mapping with those keys, or a
+                `Cue`. Without times, 2.5 words count as a second.
+
+        Returns:
+            The stories that have become final, which is usually none.
+        """
         return self._stories(self._native.push, cue)
 
     def tick(self, time: float) -> list[Story]:
-        """Say that nothing more has been spoken up to this time, in seconds."""
+        """Tell the stream that time has passed without speech, which can make stories final.
+
+        A silence of at least 20 seconds that is as long as the delay ends the current story.
+
+        Args:
+            time: The time up to which nothing more was spoken, in seconds on the cues' clock.
+
+        Returns:
+            The stories that have become final.
+        """
         if not isinstance(time, Real) or not abs(time) <= core.LATEST_TIME:
             raise UsageError(f"a time must be a number of seconds, not {time!r}")
         return self._stories(self._native.tick, time)
 
     def fall_silent(self, seconds: float) -> list[Story]:
-        """The same as a tick, for this many seconds after the last speech."""
+        """Do what `tick` does, for a caller that does not know the time on the cues' clock.
+
+        Args:
+            seconds: How long it has been silent since the last speech.
+
+        Returns:
+            The stories that have become final.
+        """
         return self._stories(self._native.fall_silent, seconds)
 
     def close(self) -> list[Story]:
-        """The stories that are left."""
+        """End the stream. After this, it takes no more cues.
+
+        Returns:
+            The stories that had not yet become final.
+        """
         stories = [Story(*row) for row in self._native.close()]
         self._is_closed = True
         return stories

@@ -1,4 +1,4 @@
-"""The lines of a pipe, or of a file that grows, as they come."""
+"""Reading lines as they arrive from a pipe or a growing file, as `tail -F` does."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ _BYTES_COMPARED = 2**12  # to see whether a file still holds what was read from 
 
 
 class _Event(enum.Enum):
-    NOTHING = enum.auto()  # has come since the last look
+    NOTHING = enum.auto()  # no bytes have come since the last look
     RESTART = enum.auto()  # the file is read again from its start
 
 
@@ -37,11 +37,11 @@ class Tail:
         self.is_file = path != STANDARD_INPUT and stat.S_ISREG(os.stat(path).st_mode)
 
     def stop(self) -> None:
-        """What has arrived is still given. A signal handler may call it."""
+        """Make `lines` end once it has given what has arrived. A signal handler may call this."""
         self._is_stopped = True
 
     def lines(self) -> Iterator[str | float]:
-        """Each line without its end; and, while none comes, the seconds since the last."""
+        """Yield each line without its newline, or while none comes, the seconds since the last."""
         decoder, replay = StreamDecoder(self._encoding), ReplayFilter(self._warn)
         last_arrival, failure = time.monotonic(), None
         try:
@@ -82,11 +82,14 @@ class Tail:
             yield _Event.RESTART
 
     def _until_replaced(self, file: BinaryIO) -> Iterator[bytes | _Event]:
-        """To its end and beyond. A rotated file is kept until its successor has something, since
-        the writer goes on with the old one until it notices."""
+        """Follow an open file until it is stopped, or another file has taken its name.
+
+        A rotated file is followed until its successor has some content, since the writer goes on
+        with the old one until it notices.
+        """
         last_bytes = b""
         while True:
-            is_over = self._is_stopped or self._is_replaced(file)  # asked before the last read
+            is_over = self._is_stopped or self._is_replaced(file)  # then one more read follows
             file.seek(-len(last_bytes), os.SEEK_CUR)
             data = file.read(len(last_bytes) + _CHUNK)
             if not data.startswith(last_bytes):  # it was truncated, and may have grown again
@@ -109,12 +112,13 @@ class Tail:
         return False
 
     def _from_pipe(self) -> Iterator[bytes | _Event]:
-        """A thread reads, so that the caller can go on in a silence, and stop at any time."""
+        """Read on another CPU thread, so that the caller is never blocked in a silence."""
         chunks: queue.Queue[bytes | OSError] = queue.Queue(_CHUNKS_AHEAD)
         threading.Thread(target=self._read_pipe, args=[chunks], daemon=True).start()
-        left = _CHUNKS_AHEAD + 2  # after a stop: those in the queue, the thread and the pipe
+        left = _CHUNKS_AHEAD + 2  # after a stop, read those in the queue, the reader and the pipe
         while left:
-            left -= self._is_stopped
+            if self._is_stopped:
+                left -= 1
             try:
                 chunk = chunks.get(timeout=2 * _SECONDS_BETWEEN_LOOKS)
             except queue.Empty:

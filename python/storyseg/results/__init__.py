@@ -1,1 +1,1 @@
-"""Results once they are made: reading saved ones, their dates, metadata and titles, and export."""
+"""What is done with finished results: reading saved ones, dates, metadata, titles and export."""

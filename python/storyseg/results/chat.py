@@ -25,7 +25,8 @@ _LONGEST_TEXT, _LONGEST_REPLY = 6000, 2**20  # characters; bytes
 _FAILURES_BEFORE_A_REST, _SECONDS_OF_REST = 8, 60
 _TRIES, _FIRST_PAUSE = 4, 0.5  # the pause doubles after each try
 _BUSY_STATUSES, _REFUSED_STATUSES = (408, 429, 500, 502, 503, 504), (400, 422)
-# The limit leaves a reasoning model room to think. OpenAI's own refuse both of these.
+# The limit leaves a reasoning model room to think. OpenAI's reasoning models refuse both settings,
+# so a refused request is sent again without them.
 _SAMPLING = {"temperature": 0, "max_tokens": 2048}
 _INSTRUCTION = (
     "Write a headline of 3 to 10 words for the part of a transcript above, in its language. "
@@ -52,7 +53,7 @@ class _Completion(msgspec.Struct):
 
 
 class _Busy(StorysegError):
-    """A failure that another try may get past, after `pause` seconds or more."""
+    """A failure that may be temporary. The next try should wait at least `pause` seconds."""
 
     def __init__(self, cause: str, pause: float = 0) -> None:
         super().__init__(cause)
@@ -61,10 +62,21 @@ class _Busy(StorysegError):
 
 @dataclass(unsafe_hash=True)
 class ChatTitler:
-    """Asks an OpenAI-compatible endpoint, such as http://localhost:8080/v1, for each title.
+    """A titler that asks an OpenAI-compatible chat endpoint to write each story's title.
 
-    `timeout` is the seconds that one title may take, with all its tries. The key, if one is needed,
-    is read from STORYSEG_TITLER_KEY; OPENAI_API_KEY goes to OpenAI alone.
+    Pass it as the `titler` of `storyseg.segment`, `storyseg.batch` or `storyseg.export`. The first
+    6,000 characters of each story are sent, four stories at a time. If a title fails, the story
+    keeps its built-in title and the result gets a warning. After eight failures in a row, the
+    endpoint is not asked for a minute.
+
+    A key is read from the environment variable `STORYSEG_TITLER_KEY`, or for api.openai.com alone
+    from `OPENAI_API_KEY`. It is never stored or printed. `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY`
+    are honoured.
+
+    Attributes:
+        url: The endpoint, such as `"http://localhost:8080/v1"`.
+        model: The endpoint's name for the model that is to write the titles.
+        timeout: The seconds that one title may take, including its retries.
     """
 
     url: str
@@ -89,12 +101,24 @@ class ChatTitler:
         return ChatTitler, (self.url, self.model, self.timeout)
 
     def __call__(self, text: str, deadline: float = math.inf) -> str | None:
-        """An endpoint that keeps failing is left alone for a minute, or an archive would take days."""
+        """Ask the endpoint for one story's title.
+
+        Args:
+            text: The story's text.
+            deadline: A time of `time.monotonic()` at which to give up, if that is before `timeout`.
+
+        Returns:
+            The model's reply as it came, or `None` if the reply contains the key.
+
+        Raises:
+            StorysegError: If the endpoint gives no usable answer in time.
+        """
+        # Waiting for a dead endpoint on every story would make an archive take days.
         if time.monotonic() < self._rests_until:
             raise StorysegError("the endpoint keeps failing")
         deadline = min(deadline, time.monotonic() + self.timeout)
         try:
-            reply = _by_deadline(lambda: self._ask_patiently(text, deadline), deadline)
+            reply = _call_with_deadline(lambda: self._ask_with_retries(text, deadline), deadline)
         except StorysegError:
             self._failures += 1
             if self._failures >= _FAILURES_BEFORE_A_REST:
@@ -103,7 +127,7 @@ class ChatTitler:
         self._failures = 0
         return reply
 
-    def _ask_patiently(self, text: str, deadline: float) -> str | None:
+    def _ask_with_retries(self, text: str, deadline: float) -> str | None:
         for tries in range(1, _TRIES):
             try:
                 return self._ask(text, deadline)
@@ -115,7 +139,7 @@ class ChatTitler:
         return self._ask(text, deadline)
 
     def _ask(self, text: str, deadline: float) -> str | None:
-        """No message quotes the server or the client, since either may repeat the key."""
+        """Ask once. No error quotes the server or the HTTP client, which might repeat the key."""
         prompt, sampling = f"{text[:_LONGEST_TEXT]}\n\n{_INSTRUCTION}", self._sampling
         request = {"model": self.model, "messages": [{"role": "user", "content": prompt}]}
         status, body = self._post(request | sampling, deadline)
@@ -167,7 +191,7 @@ class ChatTitler:
         return urllib3.ProxyManager(proxy, **options)
 
     def _proxy(self) -> str | None:
-        """As HTTPS_PROXY, HTTP_PROXY and NO_PROXY say. Text for this machine never leaves it."""
+        """The proxy that the environment names. A local endpoint never gets a remote proxy."""
         from urllib.request import getproxies, proxy_bypass
 
         proxies = getproxies()
@@ -204,8 +228,11 @@ def _reply_in(body: bytes) -> str:
     return "".join(part.text for part in content if part.type == "text")
 
 
-def _by_deadline(call: Callable[[], str | None], deadline: float) -> str | None:
-    """A socket's timeout starts afresh with each byte, so only a second thread can set a total."""
+def _call_with_deadline(call: Callable[[], str | None], deadline: float) -> str | None:
+    """Run `call` on another CPU thread, and stop waiting for it at the deadline.
+
+    A socket's timeout will not do, since it starts again with each byte that arrives.
+    """
     outcome: futures.Future[str | None] = futures.Future()
 
     def run() -> None:

@@ -1,4 +1,4 @@
-"""Dates as people write them. Nothing is guessed: 05/06/2024 is no date here."""
+"""Reading dates as people write them. An ambiguous one, such as 05/06/2024, is never guessed."""
 
 from __future__ import annotations
 
@@ -14,7 +14,9 @@ _MONTHS = (
 _YEAR, _MONTH_NAME = r"(?P<y>(?:19|20)\d\d)", r"(?P<name>[a-z]{3,9})\.?"
 _CLOCK = r"(?:[T_ -](?P<H>[01]\d|2[0-3])(?P<t>[:_.-]?)(?P<M>[0-5]\d)(?P=t)(?P<S>[0-5]\d))?"
 _DAY = r"(?P<d>\d\d?)(?:st|nd|rd|th)?"
-_FORMS = (
+# The groups are y, m and d for the date, and `name` for a month's name. a and b are a day and a
+# month in unknown order. H, M and S are the time, and s and t are separators that must recur.
+_PATTERNS = (
     rf"{_YEAR}(?P<s>[-_./ ]?)(?P<m>\d\d)(?P=s)(?P<d>\d\d){_CLOCK}",
     rf"{_YEAR}(?:[-/.]|年)(?P<m>\d\d?)(?:[-/.]|月)(?P<d>\d\d?)",
     rf"{_YEAR}[-_./ ]{_MONTH_NAME}[-_./ ]{_DAY}",
@@ -26,7 +28,7 @@ _HAS_YEAR = re.compile(r"(?:19|20)\d\d").search
 
 
 def stated_date(text: str) -> str:
-    """A field that is meant to be a date, in ISO 8601."""
+    """Convert a field that is meant to be a date to ISO 8601, or raise an InputError."""
     text = text.strip()
     if re.fullmatch(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d.*", text):
         try:
@@ -41,7 +43,7 @@ def stated_date(text: str) -> str:
 
 
 def _in_strict_form(moment: str) -> str:
-    """Python 3.10 reads only a zone written +01:00, and a fraction of three or six digits."""
+    """Rewrite a time as Python 3.10 needs it: a zone like +01:00, and six decimals."""
     moment = re.sub(r" ?(?:Z|UTC|GMT)$", "+00:00", moment)
     moment = re.sub(r"(:\d\d(?:[.,]\d+)?) ?([+-]\d\d):?(\d\d)?$", _with_zone, moment)
     return re.sub(r"(?<=:\d\d)[.,](\d+)", lambda found: f".{found[1][:6]:0<6}", moment)
@@ -52,7 +54,7 @@ def _with_zone(found: re.Match[str]) -> str:
 
 
 def date_in(path: str) -> str | None:
-    """The one nearest to the end of a path. A name with two different days has none."""
+    """The last date in a path, in ISO 8601. None if it has none, or if that name has two days."""
     if not _HAS_YEAR(path):
         return None
     path = path.replace("\\", "/")
@@ -65,17 +67,18 @@ def date_in(path: str) -> str | None:
 
 
 def _dates(text: str) -> Iterator[tuple[int, str]]:
-    """Each with the place where it ends."""
-    for form in _FORMS:
-        for match in re.finditer(rf"(?<!\d){form}(?!\d)", text, re.IGNORECASE | re.ASCII):
+    """Yield the end position and ISO 8601 form of each date in a text."""
+    for pattern in _PATTERNS:
+        for match in re.finditer(rf"(?<!\d){pattern}(?!\d)", text, re.IGNORECASE | re.ASCII):
             if day := _checked(match.groupdict()):
                 yield match.end(), day
 
 
 def _checked(parts: dict[str, str]) -> str | None:
+    """The date that a pattern's groups spell, or None if it is impossible or ambiguous."""
     if "a" in parts:
         month, day = sorted((int(parts["a"]), int(parts["b"])))
-        if month != day <= 12:
+        if day <= 12 and day != month:  # either could be the month
             return None
     elif "name" in parts:
         name = parts["name"].lower()

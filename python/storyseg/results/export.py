@@ -1,4 +1,4 @@
-"""Stories that are already cut, as results that can be written in any format."""
+"""storyseg.export: turning stories that are already cut into results, to write in any format."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from storyseg.segmentation import Segmentation, Story
 from storyseg.sequences import flattened
 from storyseg.transcript import Transcript
 
-LABELS = "labels"  # what stands for the model, where people set the boundaries
+LABELS = "labels"  # a result's `model` when its boundaries come from a labelled corpus
 
 
 def export(
@@ -33,33 +33,55 @@ def export(
     on_error: Callable[[InputError], None] | None = None,
     **reading: Any,
 ) -> Iterator[Segmentation]:
-    """Lazily, the stories of a labelled corpus, saved results or a batch's folder, never cut again.
+    """Load stories that are already cut, so that they can be written in another format.
 
-    `source` is a path, a Programme, a Segmentation or a list of those. A title is made only where
-    there is none, or everywhere with `retitle`. Takes the options of `read_all`.
+    Nothing is cut again: boundaries, kinds and titles are kept, and a title is made only for a
+    story that has none. Write each result with `Segmentation.write` or `Segmentation.render`. The
+    formats `corpus` and `html` need a corpus as the source, since saved results hold no blocks.
+
+    Args:
+        source: The path of a labelled corpus, of saved results or of a batch's output folder; a
+            `Programme`; a `Segmentation`; or a list of these.
+        retitle: Whether to make a new title for every story.
+        titler: What writes the new titles, in place of the built-in ones that are quoted from the
+            text: `"local"`, a `ChatTitler`, or a function from a story's text to its title.
+        metadata: The path of a CSV table with a column `id` or `source`. Its column `date` dates
+            each result, and its other columns go into the result's `metadata`.
+        language: The language of the text, such as `"de"`, for making titles and keywords. By
+            default it is detected.
+        on_error: Called with the `InputError` of each input that cannot be exported, after which
+            the rest go on. By default the error is raised.
+        **reading: The options of `storyseg.read_all`, such as `encoding`.
+
+    Yields:
+        A `Segmentation` for each transcript. The inputs are read lazily.
     """
     report, table = on_error or fail, as_metadata(metadata) if metadata else None
-    how = from_keywords(ReadOptions, {**reading, "labels": True, "marks": True})
+    read_options = from_keywords(ReadOptions, {**reading, "labels": True, "marks": True})
     writer = as_titler(titler)
     model = load("bayesseg").for_language(language)  # only its terms are used
-    for item in _items(source, how):
+    for item in _items(source, read_options):
         try:
             if isinstance(item, InputError):
                 raise item
             convert = _from_result if isinstance(item, Segmentation) else _from_labels
-            result, made = convert(item, model, retitle)  # type: ignore[arg-type]
+            result, new_titles = convert(item, model, retitle)  # type: ignore[arg-type]
         except InputError as error:
             report(error)
             continue
-        result = retitled(result, writer, made) if writer else result
+        result = retitled(result, writer, new_titles) if writer else result
         yield table.applied(result) if table else result
 
 
-def _items(source: Any, how: ReadOptions) -> Iterator[Transcript | Segmentation | InputError]:
+def _items(
+    source: Any, read_options: ReadOptions
+) -> Iterator[Transcript | Segmentation | InputError]:
     expected = "export takes paths, programmes and results"
     for each in flattened(source, (Transcript, Segmentation), expected):
         if isinstance(each, str):
-            yield from read_results(each, lambda file, stream: read_file(file, how, stream))
+            yield from read_results(
+                each, lambda file, stream: read_file(file, read_options, stream)
+            )
         else:
             yield each
 
@@ -67,7 +89,7 @@ def _items(source: Any, how: ReadOptions) -> Iterator[Transcript | Segmentation 
 def _from_labels(
     programme: Transcript, model: Model, retitle: bool
 ) -> tuple[Segmentation, list[int]]:
-    """With the numbers of the stories whose titles are new."""
+    """A labelled programme as a result, with the numbers of the stories whose titles are new."""
     if not isinstance(programme, Programme) or programme.boundaries is None:
         raise InputError(f"{programme.label}: it has no boundaries to export: cut it with segment")
     result = model.describe(programme.with_marks(), programme.boundaries, programme.kinds or ())
@@ -77,27 +99,28 @@ def _from_labels(
         replace(story.titled(title, "given"), kind=kind or "story")
         for story, kind, title in zip(result.stories, kinds, titles)
     ]
-    made = [at for at in range(len(stories)) if not _is_given(titles[at])]
-    return replace(result, model=LABELS, model_digest="", stories=stories), made
+    new_titles = [at for at in range(len(stories)) if not _has_text(titles[at])]
+    return replace(result, model=LABELS, model_digest="", stories=stories), new_titles
 
 
 def _from_result(
     result: Segmentation, model: Model, retitle: bool
 ) -> tuple[Segmentation, list[int]]:
+    """A saved result with its titles filled in, and the numbers of the stories that needed one."""
     stories = list(result.stories)
-    made = [at for at, story in enumerate(stories) if retitle or not _is_given(story.title)]
+    new_titles = [at for at, story in enumerate(stories) if retitle or not _has_text(story.title)]
     if retitle and stories and not any(story.text for story in stories):
         raise InputError(f"{result.id}: it was saved without its text, so no title can be made")
-    named = _named_afresh(stories, model) if made else []
-    for at in made if named else ():
-        stories[at] = stories[at].titled(named[at].title, "quoted")
-    return replace(result, stories=stories), made
+    if new_titles and (titled := _with_new_titles(stories, model)):
+        for at in new_titles:
+            stories[at] = stories[at].titled(titled[at].title, "quoted")
+    return replace(result, stories=stories), new_titles
 
 
-def _named_afresh(stories: Sequence[Story], model: Model) -> list[Story]:
+def _with_new_titles(stories: Sequence[Story], model: Model) -> list[Story]:
     texts = Transcript.from_cues([story.text for story in stories], given_blocks=True)
     return model.describe(texts, range(1, len(stories)), [each.kind for each in stories]).stories
 
 
-def _is_given(title: str | None) -> bool:
+def _has_text(title: str | None) -> bool:
     return bool(title and title.strip())

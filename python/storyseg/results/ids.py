@@ -10,9 +10,9 @@ from storyseg.storage.walk import named
 
 
 def possible_ids(id: str, source: str | None, first_number: int = 2) -> Iterator[str]:
-    """Without end, what a result may be called where ids must be unique, the best first.
+    """Yield ever more ids for a result, best first, for a place where ids must be unique.
 
-    After its own id comes one with its source, and then that one with a number.
+    Its own id is followed by one made from its source, and then by that one with a number.
     """
     yield id
     if source not in (None, STANDARD_INPUT):
@@ -23,9 +23,9 @@ def possible_ids(id: str, source: str | None, first_number: int = 2) -> Iterator
 
 
 def name_within(id: str, source: str | None) -> str:
-    """What an id says beyond its file's path, and so keeps when the file is moved.
+    """The part of an id that does not come from the file's path, and so survives a move.
 
-    That is "" for a whole file, "a" for `news#a` in news.ctm, and all of a corpus's own id.
+    It is "" for a whole file, "a" for `news#a` in news.ctm, and the whole id for a corpus's own.
     """
     if source is None:
         return id

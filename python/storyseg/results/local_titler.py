@@ -1,4 +1,7 @@
-"""The titler that runs on this machine. It would rather give no title than a false one."""
+"""The titler `local`, which runs a small language model. It prefers no title to a false one.
+
+Lengths here are counted in tokens that are split at white space, which is enough for English.
+"""
 
 from __future__ import annotations
 
@@ -15,13 +18,14 @@ from storyseg.transcript import Transcript
 if TYPE_CHECKING:
     from storyseg.pretrained.headlines import HeadlineWriter
 
-_OPENING, _PASSAGE = 240, 70  # words that the model reads: the opening, and two later passages
-_FEWEST_WORDS = 20  # a shorter story leaves it to invent
+_OPENING, _PASSAGE = 240, 70  # the model reads a story's opening and two later passages
+_FEWEST_TOKENS = 20  # with a shorter story, the model invents facts
 _TITLES_TO_CHECK = 4
-# As log odds. The likeliest title is taken at once if it is sure, and else the best supported.
+# Support is the model's log odds that the story bears a title out. The first title with sure
+# support is taken, or else the best one that has more than the least.
 _SURE_SUPPORT, _LEAST_SUPPORT = 1.2, 0.8
 
-_turn = threading.Lock()  # one call already uses every core
+_model_lock = threading.Lock()  # one call already uses every core
 
 
 @dataclass(frozen=True)
@@ -32,33 +36,35 @@ class LocalTitler:
         folder_of(FLAN_T5)
 
     def __call__(self, story: str) -> str | None:
-        """None if it has no title that the text bears out."""
-        if len(story.split()) < _FEWEST_WORDS or not is_english(story):
+        """A title for a story's text, or None if the text supports none of the model's titles."""
+        if len(story.split()) < _FEWEST_TOKENS or not is_english(story):
             return None
         text = shortened(story)
-        best, most = None, _LEAST_SUPPORT
-        with _turn:
+        best, best_support = None, _LEAST_SUPPORT
+        with _model_lock:
             grounded = [title for title in _writer().titles(text) if is_grounded(title, text)]
             for title in grounded[:_TITLES_TO_CHECK]:
-                if most < _SURE_SUPPORT and (support := _writer().support(title, text)) > most:
-                    best, most = title, support
+                if (
+                    best_support < _SURE_SUPPORT
+                    and (support := _writer().support(title, text)) > best_support
+                ):
+                    best, best_support = title, support
         return best
 
 
 def is_english(text: str) -> bool:
-    return (
-        Analyzer().language_of([Cutter().cut(Transcript.from_cues([text], given_blocks=True))])
-        == "english"
-    )
+    blocks = Cutter().cut(Transcript.from_cues([text], given_blocks=True))
+    return Analyzer().language_of([blocks]) == "english"
 
 
 def shortened(story: str) -> str:
-    words = story.split()
-    if (spare := len(words) - _OPENING - 2 * _PASSAGE) > 0:
+    """The part of a story that the model reads, in lower case if it is mostly capitals."""
+    tokens = story.split()
+    if (spare := len(tokens) - _OPENING - 2 * _PASSAGE) > 0:
         second, third = _OPENING + spare // 3, _OPENING + _PASSAGE + 2 * spare // 3
-        passages = words[:_OPENING], words[second:][:_PASSAGE], words[third:][:_PASSAGE]
-        words = " ... ".join(map(" ".join, passages)).split()
-    text = " ".join(words)
+        passages = tokens[:_OPENING], tokens[second:][:_PASSAGE], tokens[third:][:_PASSAGE]
+        tokens = " ... ".join(map(" ".join, passages)).split()
+    text = " ".join(tokens)
     return text.lower() if sum(map(str.isupper, text)) > sum(map(str.islower, text)) else text
 
 

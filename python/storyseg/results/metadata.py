@@ -22,7 +22,7 @@ _HEADER = re.compile(r'(?im)^(?:.*[,;\t])? *"?(?:id|source)"? *(?:[,;\t].*)?$')
 
 
 class Facts(NamedTuple):
-    """What a table says of one recording."""
+    """A recording's date and its other metadata, by column."""
 
     date: str | None
     columns: dict[str, Any]
@@ -32,33 +32,33 @@ class Facts(NamedTuple):
         return replace(result, date=date, metadata=metadata)
 
 
-class Row(NamedTuple):
+class _Row(NamedTuple):
     line: int
     name: str
     facts: Facts
 
 
 class Metadata:
-    """A row is for the transcript with its `id`, or whose path ends with its `source`."""
+    """A CSV table, in which a row names a transcript by its `id` or the end of its `source`."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = os.fspath(path)
-        self._rows: dict[tuple[str, str], Row] = {}
+        self._rows: dict[tuple[str, str], _Row] = {}
         self._matched: set[int] = set()
         self._column_names: set[str] = set()
         try:
-            for line, cells in _records(read_text(path)):
+            for line, cells in _table_rows(read_text(path)):
                 self._add(line, cells)
         except (InputError, csv.Error) as error:
             raise UsageError(f"{path}: {error}") from None
 
     def facts_for(self, id: str, source: str | None, earlier: Facts | None = None) -> Facts | None:
-        """What the table says of a transcript. Where it says nothing, `earlier` still holds."""
+        """The facts in a transcript's row. Those of `earlier` stay where this table has none."""
         bare, _, member = id.partition("#")
         names = [("id", id), ("id", without_extensions(id))]
         if source:
             for path in (source, os.path.abspath(source)):
-                parts = _normal(path).split("/")
+                parts = _normal_path(path).split("/")
                 names += [("source", "/".join(parts[at:])) for at in range(len(parts))]
         if not member:
             names.append(("id", without_extensions(bare.rpartition("/")[2])))
@@ -76,19 +76,19 @@ class Metadata:
         return facts.applied(result) if facts else result
 
     def unmatched(self) -> str | None:
-        """A sentence on the rows that nothing has asked for, if there are any."""
+        """A sentence naming the rows that have matched no transcript so far, or None."""
         left = {row.line: row.name for row in self._rows.values() if row.line not in self._matched}
         if not left:
             return None
         shown = [f"{name} (line {line})" for line, name in list(left.items())[:_ROWS_SHOWN]]
         count = "1 row matches" if len(left) == 1 else f"{len(left):,} rows match"
-        return (
-            f"{self.path}: {count} no file: {', '.join(shown + ['…'] * (len(left) > len(shown)))}"
-        )
+        if len(left) > len(shown):
+            shown.append("…")
+        return f"{self.path}: {count} no file: {', '.join(shown)}"
 
     def _add(self, line: int, cells: dict[str, str]) -> None:
         keys = [
-            (key, _normal(name) if key == "source" else name)
+            (key, _normal_path(name) if key == "source" else name)
             for key in _KEYS
             if (name := cells.pop(key, ""))
         ]
@@ -99,7 +99,7 @@ class Metadata:
         except InputError as error:
             raise InputError(f"line {line}: {error}") from None
         self._column_names.update(cells)
-        row = Row(line, keys[0][1], Facts(date, {k: cell for k, cell in cells.items() if cell}))
+        row = _Row(line, keys[0][1], Facts(date, {k: cell for k, cell in cells.items() if cell}))
         other = self._rows.setdefault(keys[0], row)
         if other.facts != row.facts:
             raise InputError(f"lines {other.line} and {line} say different things of {row.name}")
@@ -110,11 +110,12 @@ def as_metadata(table: Metadata | str | os.PathLike[str]) -> Metadata:
     return table if isinstance(table, Metadata) else Metadata(table)
 
 
-def _normal(path: str) -> str:
+def _normal_path(path: str) -> str:
     return path.replace("\\", "/").removeprefix("./")
 
 
-def _records(text: str) -> Iterator[tuple[int, dict[str, str]]]:
+def _table_rows(text: str) -> Iterator[tuple[int, dict[str, str]]]:
+    """Yield each row's line number, and its cells by the name of their column."""
     header = _HEADER.search(text)  # a spreadsheet may have a title above it
     if not header:
         raise InputError("the table needs a column named id or source")

@@ -24,7 +24,7 @@ Other = TypeVar("Other")
 _SHARD = re.compile(r"(?P<batch>(?:.*/)?)stories/(?P<part>part-\d+)\.(?:jsonl|parquet)")
 _PARQUET = b"PAR1"
 _LINES_TO_JUDGE_BY = 3  # a file may begin with half a line, or a message
-_MOST_UNFINISHED = 256  # records whose stories come a row at a time
+_MOST_UNFINISHED = 256  # results that may be open at once while their stories come row by row
 
 _Count = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
 _Number = Annotated[float, msgspec.Meta(ge=-1e15, le=1e15)]
@@ -67,9 +67,9 @@ class SavedResult(msgspec.Struct):
     metadata: dict[str, Any] = {}
 
     def whole(self) -> Segmentation:
-        """Raises an InputError if a field is missing that only scoring can do without."""
+        """Convert to a Segmentation. A story that lacks its position raises an InputError."""
         id, date = str(self.id), self.date
-        if date is msgspec.UNSET:  # 0.1.0 wrote none
+        if date is msgspec.UNSET:  # the results of release 0.1.0 have no such field
             date = date_in(id) or date_in(self.source or "")
         elif date and not re.match(r"\d{4}-\d\d-\d\d", date):
             date = stated_date(date)
@@ -110,16 +110,16 @@ def read_results(
 def results_in(
     stream: io.BufferedReader, path: str, convert: Callable[[SavedResult], Any] = SavedResult.whole
 ) -> Iterator[Any]:
-    """The same for one open file that is known to hold results."""
-    for place, record in _gathered(_records(stream)):
+    """Yield each result, or its InputError, from an open file that is known to hold results."""
+    for place, record in _join_story_rows(_records(stream)):
         try:
-            yield convert(_typed(record))
+            yield convert(_as_saved_result(record))
         except (InputError, msgspec.ValidationError) as error:
             yield InputError(f"{path}: {place}: {error}")
 
 
 def _result_files(files: list[InputFile]) -> list[InputFile]:
-    """Of a batch's folder, one file for each shard, since all else there repeats the shards."""
+    """The files to read. Of a batch's folder, that is just one file for each shard."""
     found = [(shard, file) for file in files if (shard := _SHARD.fullmatch(file.id))]
     shards = {shard.group("batch", "part"): file for shard, file in reversed(found)}
     batches = tuple({batch for batch, _ in shards})
@@ -128,11 +128,12 @@ def _result_files(files: list[InputFile]) -> list[InputFile]:
 
 
 def _head_lines(stream: io.BufferedReader) -> Iterator[bytes]:
-    """Up to the first few that are not empty."""
+    """Read a file's first lines, until a few that are not blank have been read."""
     left = _LINES_TO_JUDGE_BY
     while left and (line := stream.readline(MAX_BYTES)):
         yield line
-        left -= not line.isspace()
+        if not line.isspace():
+            left -= 1
 
 
 class _Keys(msgspec.Struct):
@@ -141,8 +142,8 @@ class _Keys(msgspec.Struct):
     stories: list[msgspec.Raw] | None = None
     first_block: msgspec.Raw = msgspec.Raw()
     blocks: msgspec.Raw = msgspec.Raw()
-    snippet: msgspec.Raw = msgspec.Raw()  # of a hit
-    first_date: msgspec.Raw = msgspec.Raw()  # of a thread
+    snippet: msgspec.Raw = msgspec.Raw()  # only a hit of `search` has this
+    first_date: msgspec.Raw = msgspec.Raw()  # only a thread has this
 
 
 def _holds_results(head: bytes) -> bool:
@@ -171,7 +172,7 @@ def _lines(chunks: Iterable[bytes]) -> Iterator[str]:
 
 
 def _parsed(line: str, kind: Any) -> Any:
-    """None if the line is no such JSON."""
+    """Decode a line of JSON as this type, or return None if it is not one."""
     try:
         return msgspec.json.decode(line, type=kind)
     except (ValueError, RecursionError):
@@ -179,7 +180,7 @@ def _parsed(line: str, kind: Any) -> Any:
 
 
 def _records(stream: io.BufferedReader) -> Iterator[tuple[str, dict[str, Any] | None]]:
-    """Each with its place in the file."""
+    """Yield each record's place, such as "line 3", and its fields, or None if it is broken."""
     if stream.peek(4).startswith(_PARQUET):
         yield from ((f"row {n}", row) for n, row in enumerate(_parquet_rows(stream.read()), 1))
         return
@@ -199,7 +200,7 @@ def _parquet_rows(content: bytes) -> list[dict[str, Any]]:
     return [row | {"metadata": dict(row.get("metadata") or ())} for row in rows]
 
 
-def _gathered(records: Iterator[tuple[str, Any]]) -> Iterator[tuple[str, Any]]:
+def _join_story_rows(records: Iterator[tuple[str, Any]]) -> Iterator[tuple[str, Any]]:
     """Rows that each hold one story are joined into the records that they came from.
 
     Several `live` runs may have written to one file in turns, so each id has its own open record.
@@ -219,7 +220,7 @@ def _gathered(records: Iterator[tuple[str, Any]]) -> Iterator[tuple[str, Any]]:
     yield from unfinished.values()
 
 
-def _typed(record: dict[str, Any] | None) -> SavedResult:
+def _as_saved_result(record: dict[str, Any] | None) -> SavedResult:
     if record is None:
         raise InputError("it is not a whole line of JSON")
     version = record.get("format_version", FORMAT_VERSION)

@@ -19,7 +19,7 @@ from storyseg.strings import printable
 
 Titler: TypeAlias = Callable[[str], "str | None"]
 
-_ADVERT = "Advert"  # opens the quoted title of one
+_ADVERT = "Advert"  # the built-in title of an advert begins with this
 
 _LONGEST_TITLE = 200
 # A chat template may supply the opening tag, so that the reply has only the closing one.
@@ -30,7 +30,7 @@ _UNFINISHED_THOUGHTS = rf"(?is)(?:<{_THOUGHT_TAG}>|\[THINK\]|<\|).*"
 
 class _Answer(NamedTuple):
     title: str
-    cause: str  # of there being no title; none if the titler chose to give none
+    cause: str  # why there is no title, or "" if the titler may decline to give one
 
 
 def as_titler(titler: Titler | str | None) -> Titler | None:
@@ -44,7 +44,7 @@ def as_titler(titler: Titler | str | None) -> Titler | None:
 def retitled(
     result: Segmentation, titler: Titler, which: Iterable[int] | None = None
 ) -> Segmentation:
-    """With written titles for those stories, by default all. A failure adds a warning."""
+    """Ask the titler for the stories numbered in `which`, or for all. A failure adds a warning."""
     return with_written_titles(result, titler, which)[0]
 
 
@@ -68,7 +68,7 @@ def with_written_titles(
     chosen = [at for at in (range(len(stories)) if which is None else which) if stories[at].text]
     answers = dict(zip(chosen, _answers(titler, [stories[at].text for at in chosen], deadline)))
     for at, answer in answers.items():
-        stories[at] = stories[at].titled(_labelled(answer.title, stories[at]), "written")
+        stories[at] = stories[at].titled(_with_advert_label(answer.title, stories[at]), "written")
     warnings = result.warnings
     if failed := [at for at in chosen if not answers[at].title and answers[at].cause]:
         count = f"{len(failed)} of {len(stories) if which is not None else len(chosen)}"
@@ -76,13 +76,13 @@ def with_written_titles(
     return replace(result, stories=stories, warnings=warnings), failed
 
 
-def _labelled(title: str, story: Story) -> str:
+def _with_advert_label(title: str, story: Story) -> str:
     is_advert = story.kind == "other" and (story.title or "").partition(":")[0] == _ADVERT
     return f"{_ADVERT}: {title}" if title and is_advert and not title.startswith(_ADVERT) else title
 
 
 def _answers(titler: Titler, texts: list[str], deadline: float) -> list[_Answer]:
-    if not isinstance(titler, ChatTitler):  # any other may not be safe on threads
+    if not isinstance(titler, ChatTitler):  # a user's function may not be thread-safe
         return [_answer(titler, deadline, text) for text in texts]
     pool = ThreadPoolExecutor(CALLS_AT_ONCE)
     try:
@@ -96,7 +96,7 @@ def _answer(titler: Titler, deadline: float, text: str) -> _Answer:
         return _Answer("", "the time for this file ran out")
     try:
         reply = titler(text)
-    except Exception as error:  # whatever it is, the story still has a title
+    except Exception as error:  # the story keeps its built-in title, whatever went wrong
         cause = str(error) if isinstance(error, StorysegError) else f"the titler raised {error!r}"
         return _Answer("", printable(cause)[:200])
     cause = "" if isinstance(titler, LocalTitler) else "the titler gave no text"
@@ -104,7 +104,7 @@ def _answer(titler: Titler, deadline: float, text: str) -> _Answer:
 
 
 def _one_line(reply: str) -> str:
-    """The headline, less what chat models put around one: thoughts, remarks and quotation marks."""
+    """The headline in a reply, without a chat model's thoughts, remarks and quotation marks."""
     reply = re.sub(_UNFINISHED_THOUGHTS, "", re.sub(_END_OF_THOUGHTS, "", reply))
     lines = [" ".join(printable(line).split()) for line in reply.splitlines()]
     lines = [line for line in lines if line and not line.startswith("```")]

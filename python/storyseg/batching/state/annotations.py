@@ -1,5 +1,4 @@
-"""The parts of a result that its input cannot give again: metadata from a table, and written
-titles.
+"""What a result has that its input cannot give again: a table's metadata, and written titles.
 
 The ledger keeps these apart from the records, and finds them by the input's path or by its digest.
 So they survive an edit or a move of the input, and a run without the table or the titler.
@@ -60,8 +59,7 @@ class Annotations:
             self._ledger.execute("REPLACE INTO annotations VALUES (?, ?, ?, ?)", *row)
 
     def earlier(self, key: bytes, content: bytes | None, name: str | None) -> dict[str, Annotation]:
-        """The annotations from earlier runs, by name: of one transcript, or of all if `name` is
-        None.
+        """Earlier runs' annotations by name: of one transcript, or of all if `name` is None.
 
         Other files with the same content count too. One that has moved here passes on its whole
         annotation, while one that is still in its place passes on only its titles.

@@ -115,7 +115,7 @@ class Ledger:
         return [row[0] for row in self.execute(query, *parameters)]
 
     def value(self, name: str) -> Any:
-        """A value that belongs to the whole folder, such as its settings, or None if it is unset."""
+        """A value of the whole folder, such as its settings, or None if it is not set."""
         return json.loads(self.one("SELECT value FROM facts WHERE name = ?", name) or "null")
 
     def set_value(self, name: str, value: Any) -> None:
@@ -128,7 +128,7 @@ class Ledger:
         self.execute("REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", key, *entry)
 
     def start_again(self, key: bytes) -> None:
-        """Mark a file's records as outdated. They stay until replaced, or until the file is done."""
+        """Mark a file's records as outdated. They stay until replaced or the file is done."""
         self.execute("UPDATE records SET outdated = 1 WHERE key = ?", key)
         self.execute("DELETE FROM failures WHERE key = ?", key)
 

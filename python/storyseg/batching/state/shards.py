@@ -1,4 +1,4 @@
-"""Shards, which are the files in `stories/` that each hold many results, as JSON Lines or Parquet."""
+"""Shards: the files in `stories/`, which each hold many results as JSON Lines or Parquet."""
 
 from __future__ import annotations
 
@@ -64,7 +64,7 @@ def _field(line: bytes, name: str) -> str | None:
 
 
 class ParquetCodec(JsonLinesCodec):
-    """Writes a row for each story. The schema is fixed, so that a column of nulls keeps its type."""
+    """Writes a row for each story, in a fixed schema so that a column of nulls keeps its type."""
 
     extension = "parquet"
 
