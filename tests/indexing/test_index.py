@@ -113,6 +113,7 @@ def test_hits_are_ranked_and_have_snippets_and_links(shared_index):
 def test_the_commands(cli, shared_index, tmp_path, write):
     assert cli("search", shared_index, "zebra")[:2] == (0, "")
     assert "striking" in cli("search", shared_index, "-strike")[1]
+    assert cli("threads", shared_index, "--about")[:2] == (2, "")
     (row,) = csv.DictReader(io.StringIO(cli("search", shared_index, "penguin", "-f", "csv")[1]))
     assert row["snippet"].startswith("'=SUM")
     threads = [
