@@ -67,8 +67,8 @@ function drawChart() {
     shape("text", { x: MARGIN.left - 8, y: level(value) + 4, "text-anchor": "end" }, measure.shown(value)),
   ]);
   let free = 0;
-  const dates = periods.filter((period) => x({ period }) >= free && x({ period }) < width - 40 && (free = x({ period }) + 110))
-    .map((period) => shape("text", { x: x({ period }), y: HEIGHT - 6, "text-anchor": "middle" }, period));
+  const dates = periods.filter((period) => x({ period }) >= free && (free = x({ period }) + 110))
+    .map((period) => shape("text", { x: x({ period }), y: HEIGHT - 6, "text-anchor": x({ period }) < width - 40 ? "middle" : "end" }, period));
   const paths = largest.map(([, own], i) => shape("path", { d: pathOf(own, x, y), stroke: COLOURS[i] }));
   const radius = periods.length > width / 8 ? 2.5 : 4;
   const points = largest.flatMap(([, own], i) => own.filter((row) => row.stories).map((row) => point(row, x(row), y(row), COLOURS[i], radius)));

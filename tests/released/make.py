@@ -1,7 +1,9 @@
-"""How the files in 0.2.0/ were made. Run it with the Python of an installed 0.2.0 (ab5f123)."""
+"""Makes the stored files of a release, from 0.2.0 on. Run it with the Python of that release."""
 
 import os
 import shutil
+import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,7 +12,7 @@ from storyseg.text import Vocabulary
 
 HERE = Path(__file__).resolve().parent
 PROGRAMMES = HERE.parent / "programmes"
-SCRATCH = Path("/tmp/storyseg-0.2.0")  # the ledger records its inputs' paths
+SCRATCH = Path(f"/tmp/storyseg-{storyseg.__version__}")  # the ledger records its inputs' paths
 TABLE = """source,date,media,channel
 bulletin.vtt,2024-05-13,https://example.org/a.mp3,Radio Port Avery
 captions.srt,2024-05-14,https://example.org/b.mp4,Avery TV
@@ -48,9 +50,12 @@ storyseg.batch(
 )
 Path("desks.csv").write_text("id,desk\npodcast.txt,Features\n")
 storyseg.index("batch", "index.db", metadata="desks.csv")
+if storyseg.__version__ != "0.2.0":
+    bench = ["bench", "affinity", "--scale", "0.1", "--seconds", "0", "--json", "bench.json"]
+    subprocess.run([sys.executable, "-m", "storyseg", *bench], check=True)
 
 for name in ("small.storyseg", "table.csv", "desks.csv"):  # the batch holds a copy of the model
     os.remove(name)
 shutil.rmtree("archive")
-shutil.copytree(SCRATCH, HERE / "0.2.0", dirs_exist_ok=True)
+shutil.copytree(SCRATCH, HERE / storyseg.__version__, dirs_exist_ok=True)
 shutil.rmtree(SCRATCH)
