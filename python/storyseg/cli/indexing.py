@@ -78,6 +78,7 @@ def index(results: tuple[str, ...], output: str, **options: Any) -> int:
     """Index stories for `search`, `threads` and `airtime`.
 
     RESULTS are output folders of `storyseg batch`, or the JSON Lines that `segment` and `live` write.
+    With `--remove`, you need not give any.
 
     The index is one SQLite file. It holds the stories' text, marks those that are repeats, and
     links the reports of each news event into a thread. Run the command again to add what is new,
@@ -189,7 +190,7 @@ def airtime(path: str, queries: tuple[str, ...], **options: Any) -> None:
     """Measure a subject's airtime by day, week or month.
 
     INDEX is a file made by `storyseg index`. Each QUERY is written as for `storyseg search` and is
-    counted by itself, so put quotes around one of several words: `'tram OR bus'`.
+    counted by itself. Put quotes around a query that has several words, as in `'tram OR bus'`.
 
     For each query and period, it lists the number of stories that match, their length, how much of
     that was repeats, and their share of the time of all stories. The format `html` draws a chart.

@@ -30,8 +30,8 @@ _SILENT_AFTER = 10
     "--delay",
     default=60.0,
     metavar="S",
-    help="Write a story this many seconds of programme time after its end. A longer delay gives"
-    " better boundaries. 60 by default.",
+    help="Write a story once the transcript's clock is this many seconds past the story's end. A"
+    " longer delay gives better boundaries. 60 by default.",
 )
 @click.option(
     "--id",
@@ -46,7 +46,13 @@ _SILENT_AFTER = 10
     metavar="S",
     help="Stop when no input has come for this many seconds. By default there is no limit.",
 )
-@shared.model_option
+@click.option(
+    "-m",
+    "--model",
+    metavar="NAME_OR_FILE",
+    help="The model that finds the stories: `builtin` (the default), a model file, or a method that"
+    " `storyseg info` marks as needing no training.",
+)
 @shared.limit_options
 @shared.titles_option
 @click.option(
@@ -65,11 +71,13 @@ def live(
 ) -> int:
     """Cut a transcript into stories while it is still arriving.
 
-    It reads SRT, WebVTT, JSON Lines with a cue on each, or plain lines. Without a FILE, or with `-`,
-    it reads standard input until that ends. A FILE is followed as it grows, until Ctrl-C.
+    It reads SRT, WebVTT, JSON Lines with one caption or word on each line, or plain text. Without a
+    FILE, or with `-`, it reads standard input until that ends. A FILE is followed as it grows, until
+    Ctrl-C.
 
     It prints a line of JSON for each story as soon as the story is final, and never takes one back.
-    `storyseg export` and `storyseg index` read such lines. The model `large` is too slow for this.
+    `storyseg export` and `storyseg index` read such lines. `live` refuses the model `large`, which is
+    too slow.
     """
     from storyseg.live.feed import Feed
     from storyseg.live.tail import Tail

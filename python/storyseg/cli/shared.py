@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 
@@ -132,12 +133,15 @@ fps_option = click.option(
 output_option = click.option(
     "-o", "--output", type=click.Path(), help="The file to write. By default, standard output."
 )
-threads_option = click.option(
-    "--threads",
-    type=click.IntRange(1),
-    metavar="N",
-    callback=_limit_torch,
-    help="The most CPU cores to use. By default, all. It changes the speed, never the result.",
+_threads = partial(
+    click.option, "--threads", type=click.IntRange(1), metavar="N", callback=_limit_torch
+)
+threads_option = _threads(
+    help="The most CPU cores to use. By default, all. It changes the speed, never the result."
+)
+training_threads_option = _threads(
+    help="The most CPU cores to use. By default, all. It does not change the model, except for a"
+    " network with over two million weights besides its word vectors."
 )
 metadata_option = click.option(
     "--metadata",

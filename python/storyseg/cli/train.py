@@ -35,7 +35,7 @@ from storyseg.errors import UsageError
     help="Change a setting of the method, as in `--set topics=64`. Repeat it for several."
     " `storyseg info METHOD` lists the settings and their defaults.",
 )
-@shared.threads_option
+@shared.training_threads_option
 @click.option(
     "-o",
     "--output",
@@ -60,8 +60,9 @@ def train(
 
     A CORPUS is a corpus file, a transcript, or a folder of those. Its true stories are given by a
     corpus file's `boundaries`, by the publisher's chapters beside a transcript, or by `>>>` in
-    captions. `--method fusion` teaches the built-in model with them. The topic models and HMMs can
-    also learn from text without labels. Neural networks need the extra `[torch]`.
+    captions. `--method fusion` trains the built-in model further on them, and keeps the new weights
+    only if they score clearly better. The topic models and HMMs can also learn from text without
+    labels. Neural networks need the extra `[torch]`.
 
     It writes one model file, which `--model` takes in the other commands. While a network trains,
     it also keeps `OUTPUT.checkpoint`, from which the same command resumes if it is interrupted.

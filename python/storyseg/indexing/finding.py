@@ -45,14 +45,16 @@ def search(
 ) -> list[Row]:
     """Find the stories in an index that match a query, best first.
 
-    Hits are ranked by BM25, in which a title counts three times. If over 30,000 stories match,
-    those that are about the query are ranked, and of those the 30,000 that were indexed last.
+    Hits are ranked by BM25, in which a title counts three times. To stay fast, it ranks at most
+    30,000 stories, unless `limit` is at least that or is `None`. If more match, it first leaves out
+    passing mentions, as `about` does, provided that `limit` hits remain. Then it ranks the 30,000
+    that were indexed last.
 
     Args:
         index: The path of an index that `storyseg.index` made.
-        query: Words and `"quoted phrases"`, all of which a story must have. `OR` joins its two
-            neighbours, and `Zelensk*` allows any ending. Case and accents are ignored. A word also
-            finds the others with its stem, unless it is quoted or is a name.
+        query: Words and `"quoted phrases"`, all of which a story must have. `Iran OR Israel` finds
+            either word, and `Zelensk*` allows any ending. Case and accents are ignored. A word also
+            finds other words with the same stem, unless it is quoted or is a name.
         since: The first day, month or year to include, such as `"2024-05"` or a `datetime.date`.
         until: The last day, month or year to include.
         where: Metadata values that a programme must have, such as `{"channel": "BBC"}`.

@@ -17,9 +17,9 @@ class Stream:
     """Cuts a transcript into stories while its cues arrive. `Model.stream` makes one.
 
     Give it each cue with `push`, and call `close` at the end. Every method returns the stories that
-    have just become final, which is the stream's `delay` in seconds of programme time after their
-    end. A story is never taken back, and together they hold every word once. Streams on one model
-    can run in parallel CPU threads.
+    have just become final. A story becomes final once the cues' clock is `delay` seconds past its
+    end, and it is never taken back. Every word is in exactly one story. Streams on one model can run
+    in parallel CPU threads.
     """
 
     def __init__(self, pipeline: core.Pipeline, options: Options, delay: float | None) -> None:
@@ -48,7 +48,8 @@ class Stream:
     def tick(self, time: float) -> list[Story]:
         """Tell the stream that time has passed without speech, which can make stories final.
 
-        A silence of at least 20 seconds that is as long as the delay ends the current story.
+        A silence ends the current story once it has lasted for the delay, or for 20 seconds if the
+        delay is shorter than that.
 
         Args:
             time: The time up to which nothing more was spoken, in seconds on the cues' clock.

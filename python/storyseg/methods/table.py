@@ -8,7 +8,7 @@ LARGE = "large"  # it comes trained, so it is not among `all_methods`
 
 _FUSION = Method(
     "fusion",
-    "all kinds of evidence in a small network; the built-in model",
+    "the built-in model: a small network that combines many kinds of evidence",
     (),
     Fusion(),
     start="builtin",

@@ -121,11 +121,12 @@ class Model(Fitted):
             min_seconds: The shortest story, in seconds. The transcript must have times.
             max_seconds: The longest story, in seconds. The transcript must have times.
             min_words: The shortest story, in words.
-            max_words: The longest story, in words.
+            max_words: The longest story, in words. By default 12,000, unless other options need more.
             granularity: How finely to cut: 2 asks for about twice as many stories as usual, and 0.5
                 for half as many. It cannot go with `stories`.
             language: A code such as `"en"`, `"de"` or `"zh"`. By default it is detected.
-            marks: Use a corpus file's `marks` as evidence, as `>>>` in captions always is.
+            marks: Use a corpus file's `marks`, the places where a captioner marked a new story, as
+                evidence. Such marks in caption files (`>>>`) are always used.
             threads: The most CPU threads to use, or `None` for one on each core. It never changes
                 the result.
             titles: `False` leaves out titles and keywords, which saves up to a third of the time.
@@ -133,13 +134,15 @@ class Model(Fitted):
                 a language model on this machine, a `ChatTitler`, or any function from a story's text
                 to its title.
             embeddings: Cut by your own vectors, with the `norm` cost of `kernels.vector_cost` in
-                place of the model's scores. Give a function from a list of sentences to a row for
-                each, such as a sentence encoder's `encode`, or an array with a row for each cue.
-                Limits, titles and outputs work as usual, but there are no kinds or confidences.
+                place of the model's scores. Give a function that takes a list of sentences and
+                returns a vector for each, such as a sentence encoder's `encode`. Or give an array
+                with a row for each cue. Limits, titles and outputs work as usual, but adverts are
+                not marked and there are no confidences.
             metadata: The path of a CSV file. The row whose `id` or `source` matches the transcript
                 gives the result its `date` and `metadata`.
             **reading: The options of `storyseg.read`: `input_format`, `encoding`, `time_unit` and
-                `offset`.
+                `offset`. They do not apply to a `Transcript`, which is already read: give them to
+                `storyseg.read` when you read it.
 
         Returns:
             The stories, with their times and titles.
@@ -209,8 +212,9 @@ class Model(Fitted):
         """Start to cut a transcript whose cues arrive one at a time.
 
         Args:
-            delay: The seconds of programme time after its end at which a story becomes final. A
-                longer delay gives better boundaries. With `None`, all is decided at the close.
+            delay: A story becomes final once the cues' clock is this many seconds past its end. A
+                longer delay gives better boundaries. With `None`, no story is final until you call
+                `close`.
             language: A code such as `"en"`. By default it is detected.
             titles: `False` leaves out titles and keywords.
             **limits: `min_seconds`, `max_seconds`, `min_words`, `max_words` and `granularity`, as

@@ -43,10 +43,14 @@ class PLSA(TopicModel):
 
 @dataclass(eq=False, kw_only=True)
 class LapPLSA(PLSA):
-    """PLSA that also wants documents which a graph joins to have like mixtures of topics.
+    """Graph-regularised PLSA, which gives similar mixtures of topics to related documents.
 
-    Its objective is the log-likelihood less that penalty, which is Eq. 9 of Chen et al. It has the
-    parameters and methods of `PLSA`, where `accelerate` lengthens the smoothing steps.
+    A graph says which documents are related. The objective is the log-likelihood, minus a penalty
+    for differences between the mixtures of documents that the graph joins (Eq. 9 of Chen et al.).
+    Each iteration reduces the penalty by smoothing steps, which move each document's mixture towards
+    those of its neighbours.
+
+    It has the parameters and methods of `PLSA`. Here `accelerate` lengthens the smoothing steps.
 
     Args:
         regularization: λ, the weight of the penalty.

@@ -84,7 +84,7 @@ class BoundarySettings(Schedule):
     )
     stitched_share: float = setting(
         0.5,
-        "the share of each epoch drawn from loose stories, if the corpus also has whole programmes",
+        "the share of each epoch drawn from stories outside any programme, if the corpus has both",
         between(0, 1),
     )
 
