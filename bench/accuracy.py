@@ -57,7 +57,9 @@ def robustness(corpus: str, models: tuple[str, ...], raw: str | None) -> None:
             bare = [variations.unpunctuated(each) for each in transcripts]
             timed = [report, *(_by_time(model, each, programmes) for each in (transcripts, bare))]
             rows[-1] += [f"{each.f1_15s:.3f}" for each in timed]
-    click.echo(markdown(header + ["f1_15s", "from raw files", "unpunctuated"] * bool(raw), rows))
+    if raw:
+        header += ["f1_15s", "from raw files", "unpunctuated"]
+    click.echo(markdown(header, rows))
 
 
 def _by_time(model: Model, transcripts: list[Transcript], references: list[Programme]) -> Report:

@@ -183,7 +183,7 @@ def methods(given: tuple[str, Path], names: tuple[str, ...], corpus: str) -> Non
     rows = []
     for name in names or all_methods():
         model, settings = scratch / f"{name}.storyseg", all_methods()[name].settings()
-        briefly = ["--set", "epochs=2"] * ("epochs" in settings)
+        briefly = ["--set", "epochs=2"] if "epochs" in settings else []
         _run(earlier, "train", train, "--dev", dev, "--method", name, "-o", model, *briefly)
         reports = (
             _run(p, "evaluate", dev, "-m", model, "--json") for p in (earlier, sys.executable)

@@ -51,7 +51,7 @@ class Lab:
         changed = {
             k: v for k, v in settings.items() if defaults.get(k) != v or "preset" in settings
         }
-        key = f"{method} {share:g} {'+ extra' * extra} {sorted(changed.items())}"
+        key = f"{method} {share:g} {'+ extra' if extra else ''} {sorted(changed.items())}"
         if key not in self._runs:
             corpus = self.train[: max(1, round(share * len(self.train)))] + self.extra * extra
             self._runs[key] = run = self._train_and_score(method, corpus, changed)

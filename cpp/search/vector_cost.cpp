@@ -1,6 +1,7 @@
 #include "search/vector_cost.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 #include <utility>
@@ -53,15 +54,28 @@ class VectorCost : public SpanCost {
   std::vector<double> weight_sums_, square_sums_;
 };
 
+// Each column's median over a few evenly spaced rows, so that one outlier cannot drag it away.
+Dense<double> typical_row(const Dense<double>& vectors) {
+  Dense<double> typical(1, vectors.columns());
+  std::array<double, 5> sample;
+  for (int64_t column = 0; column < vectors.columns(); ++column) {
+    for (size_t i = 0; i < sample.size(); ++i)
+      sample[i] = vectors.row(vectors.rows() * (2 * i + 1) / (2 * sample.size()))[column];
+    std::sort(sample.begin(), sample.end());
+    typical.row(0)[column] = sample[sample.size() / 2];
+  }
+  return typical;
+}
+
 class DenseCost : public VectorCost {
  public:
   DenseCost(Geometry geometry, Dense<double> vectors, const std::vector<double>& weights)
       : VectorCost(geometry, vectors.rows(), weights), vectors_(std::move(vectors)) {
     const int64_t rows = vectors_.rows();
-    // Distances ignore the origin, and moving it to the first vector avoids cancellation.
-    Dense<double> origin(1, vectors_.columns());
-    if (geometry != Geometry::norm && rows > 0)
-      std::copy_n(vectors_.row(0), vectors_.columns(), origin.row(0));
+    // Distances ignore the origin, and moving it among the vectors avoids cancellation.
+    const Dense<double> origin = geometry == Geometry::norm || rows == 0
+                                     ? Dense<double>(1, vectors_.columns())
+                                     : typical_row(vectors_);
     std::vector<double> squares(rows);
     simd::move_and_weigh(vectors_.row(0), vectors_.stride(), rows, weights.data(), origin.row(0),
                          squares.data());

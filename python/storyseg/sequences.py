@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
@@ -14,6 +15,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _ITEMS_AHEAD = 8  # for each CPU thread, so that one slow item leaves no thread idle
+_THREAD_NAME = "storyseg"
 _USUAL_BYTES = 2**20  # a smaller item counts as this large
 
 
@@ -73,7 +75,7 @@ def on_threads(
         return
     from concurrent.futures import ThreadPoolExecutor
 
-    pool = ThreadPoolExecutor(threads)
+    pool = ThreadPoolExecutor(threads, _THREAD_NAME)
     try:
         for _, wait in started_ahead(
             items,
@@ -84,3 +86,8 @@ def on_threads(
             yield wait
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+def are_threads_at_work() -> bool:
+    """Whether a CPU thread of `on_threads` is still running. It cannot be stopped within an item."""
+    return any(each.name.startswith(_THREAD_NAME) for each in threading.enumerate())

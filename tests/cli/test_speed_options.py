@@ -1,11 +1,13 @@
 import json
 import shutil
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
 
 import storyseg
-from archives import make_archive, records
+from archives import make_archive, needs_posix, records
 from planted import BULLETIN
 from storyseg import UsageError
 
@@ -50,9 +52,39 @@ def test_threads_change_neither_the_output_nor_its_order(cli, tmp_path):
     (archive / "1-broken.json").write_text('{"segments": [')
     (archive / "2-broken.gz").write_bytes(b"\x1f\x8b\x08 not gzip")
     one, three = (cli("segment", archive, "-f", "jsonl", "--threads", n) for n in (1, 3))
-    assert one[:2] == three[:2]
+    assert one == three
     assert one[0] == 1
     assert len(one[1].splitlines()) == 31
-    assert sorted(one[2].splitlines()) == sorted(three[2].splitlines())
     assert "1-broken" in one[2]
     assert "2-broken" in one[2]
+
+
+_INTERRUPTED_WHILE_THREADS_WORK = """
+import signal, threading, storyseg.cli, storyseg.models
+
+first = threading.Lock()
+
+def never_ends(*_, **__):
+    if first.acquire(blocking=False):
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+    threading.Event().wait()
+
+storyseg.models.Model.segment = never_ends
+storyseg.cli.main()
+"""
+
+
+@needs_posix
+def test_ctrl_c_does_not_wait_for_the_threads(tmp_path):
+    arguments = ["segment", make_archive(tmp_path, 2), "--threads", "2"]
+    done = subprocess.run(
+        [sys.executable, "-c", _INTERRUPTED_WHILE_THREADS_WORK, *arguments],
+        capture_output=True,
+        timeout=60,
+    )
+    assert (done.returncode, done.stderr.strip()) == (130, b"storyseg: interrupted")
+
+
+def test_a_folder_is_no_output_of_segment(cli, tmp_path):
+    assert cli("segment", BULLETIN, "-f", "vtt", "-o", f"{tmp_path}/new/")[0] == 2
+    assert not (tmp_path / "new").exists()

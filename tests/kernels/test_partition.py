@@ -153,3 +153,11 @@ def test_a_long_drifting_signal_keeps_its_precision(isa, kind):
     spans = np.split(vectors, found.boundaries)
     total = sum(twins.vector_cost(kind, each, np.ones(len(each))) for each in spans)
     assert found.objective == pytest.approx(total + 20 * len(found.boundaries), rel=1e-8)
+
+
+@pytest.mark.parametrize("row", [0, 150, 299])
+def test_one_outlier_costs_the_other_rows_no_precision(isa, row):
+    vectors = np.arange(300)[:, None] // 20 % 2 + np.random.default_rng(0).normal(0, 0.1, (300, 1))
+    vectors[row] = 1e7
+    found = kernels.partition(kernels.vector_cost(vectors), penalty=1).boundaries
+    assert set(found) == {*range(20, 300, 20), row, row + 1} - {0, 300}

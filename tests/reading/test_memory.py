@@ -119,5 +119,7 @@ def test_reading_options_apply_to_a_list_of_cues(given_as):
     assert span() == (4000, 9000)
     assert span(offset=4000) == (0, 5000)
     assert span(time_unit="ms", offset=1) == (3, 8)
+    read = storyseg.Transcript.from_cues(cues)
+    assert storyseg.segment(read, offset=4000).stories[-1].end == 5000
     with pytest.raises(storyseg.UsageError, match="no option 'ofset'"):
         span(ofset=1)

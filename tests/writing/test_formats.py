@@ -261,3 +261,9 @@ def test_each_extension_selects_its_format(tmp_path, name):
     for extension in FORMATS[name].extensions:
         result.write(tmp_path / f"a{extension}")
         assert (tmp_path / f"a{extension}").read_bytes().decode() == result.render(name)
+
+
+@pytest.mark.parametrize("text", ["1984.", "1984)", "7. Seven"])
+def test_a_number_opens_no_markdown_list(text):
+    rendered = storyseg.segment([text], titles=False).render("markdown")
+    assert "<li>" not in MarkdownIt("commonmark").render(rendered)

@@ -7,6 +7,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NoReturn
 
 import click
@@ -23,6 +24,7 @@ from storyseg.cli.segment import segment
 from storyseg.cli.shared import complain
 from storyseg.cli.train import train
 from storyseg.errors import StorysegError, UsageError
+from storyseg.sequences import are_threads_at_work
 
 
 @click.group(
@@ -88,5 +90,9 @@ def main() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     status = run()
+    if status and are_threads_at_work():  # Python would wait for results that nobody wants
+        with suppress(OSError):
+            sys.stdout.flush()
+        os._exit(status)
     gc.freeze()  # so that Python does not spend time collecting garbage as it exits
     sys.exit(status)

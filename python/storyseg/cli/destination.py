@@ -53,7 +53,7 @@ class Destination:
         from storyseg.writing.formats import Output
 
         given = options.pop("output")
-        self._path = path = shared.local_output(given)
+        self._path = path = shared.local_output(given, may_be_folder)
         self._force = options.pop("force")
         self._inputs = list(filter(None, [*inputs, options["media"]]))
         self._is_folder = self._may_become_folder = False

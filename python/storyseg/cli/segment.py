@@ -15,10 +15,9 @@ from storyseg.errors import InputError
 
 if TYPE_CHECKING:
     from storyseg.models import Model
-    from storyseg.reading.documents import Document
+    from storyseg.reading.api import Unparsed
     from storyseg.reading.options import ReadOptions
     from storyseg.segmentation import Segmentation
-    from storyseg.storage.walk import InputFile
 
 
 @click.command()
@@ -64,7 +63,7 @@ def _results(
 
     how = shared.take(options, "input_format", "encoding", "time_unit", "offset")
     reading = ReadOptions(marks=options["marks"], **how)
-    documents = (each for path in inputs for each in unparsed(path, fail))
+    documents = (each for path in inputs for each in unparsed(path))
     # Look ahead to see whether there are several, but not in a pipe, which may be slow to give more.
     ahead = list(islice(documents, 1 if "-" in inputs else 2))
     # A titler and `large` have CPU threads of their own, and Ctrl-C must be able to stop them.
@@ -73,7 +72,7 @@ def _results(
     threads = thread_count(options.pop("threads")) if is_parallel else 1
     work = partial(_segmented, model, reading, options)
     has_met_labels = False
-    for wait in on_threads(work, chain(ahead, documents), threads, lambda it: len(it[1].data)):
+    for wait in on_threads(work, chain(ahead, documents), threads, _bytes_in):
         for outcome, has_labels in wait():
             if isinstance(outcome, InputError):
                 fail(outcome)
@@ -86,12 +85,18 @@ def _results(
             yield outcome
 
 
+def _bytes_in(found: Unparsed) -> int:
+    return 0 if isinstance(found, InputError) else len(found[1].data)
+
+
 def _segmented(
-    model: Model, reading: ReadOptions, options: dict[str, Any], found: tuple[InputFile, Document]
+    model: Model, reading: ReadOptions, options: dict[str, Any], found: Unparsed
 ) -> list[tuple[Segmentation | InputError, bool]]:
     """The outcome of each transcript in a document, and whether it came with labels."""
     from storyseg.reading.dispatch import transcripts_in
 
+    if isinstance(found, InputError):
+        return [(found, False)]
     outcomes: list[tuple[Segmentation | InputError, bool]] = []
     file, document = found
     for each in transcripts_in(document, file, reading):

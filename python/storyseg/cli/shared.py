@@ -53,10 +53,12 @@ def metadata_table(path: str | None) -> Iterator[Metadata | None]:
         complain(f"warning: {report}")
 
 
-def local_output(path: str | None) -> Path | None:
+def local_output(path: str | None, may_be_folder: bool = False) -> Path | None:
     """The path of `--output`, or None for stdout."""
     if path and "://" in path:
         raise UsageError(f"{path}: only storyseg batch writes to an object store")
+    if path and path.endswith(("/", os.sep)) and not may_be_folder:
+        raise UsageError(f"{path}: the output must be a file, and this names a folder")
     return None if path in (None, "-") else Path(str(path))
 
 

@@ -141,8 +141,7 @@ class Model(Fitted):
             metadata: The path of a CSV file. The row whose `id` or `source` matches the transcript
                 gives the result its `date` and `metadata`.
             **reading: The options of `storyseg.read`: `input_format`, `encoding`, `time_unit` and
-                `offset`. They do not apply to a `Transcript`, which is already read: give them to
-                `storyseg.read` when you read it.
+                `offset`. A `Transcript` is already read, so only `offset` applies to one.
 
         Returns:
             The stories, with their times and titles.

@@ -22,6 +22,7 @@ from storyseg.storage.prefetch import fetched
 from storyseg.storage.walk import InputFile, walk, without_extensions
 from storyseg.transcript import Transcript
 
+Unparsed: TypeAlias = "tuple[InputFile, Document] | InputError"
 Corpora: TypeAlias = "str | os.PathLike[str] | Transcript | Iterable[Corpora]"
 
 _CHAPTER_ENDINGS = (".chapters.vtt", ".chapters.json", ".chapters.txt", ".youtube.txt")
@@ -105,15 +106,20 @@ def read_all(
                 yield item
 
 
-def unparsed(
-    path: str | os.PathLike[str], on_error: Callable[[InputError], None]
-) -> Iterator[tuple[InputFile, Document]]:
-    """Each document under a path, with its file, for a caller that parses on other CPU threads."""
-    for file, content in _files_under(path, on_error):
+def unparsed(path: str | os.PathLike[str]) -> Iterator[Unparsed]:
+    """Each document under a path, with its file, for a caller that parses on other CPU threads.
+
+    Errors come in their place among the documents, so that the caller can report them in order.
+    """
+    errors: list[InputError] = []
+    for file, content in _files_under(path, errors.append):
+        yield from errors
+        errors.clear()
         try:
             yield from ((file, document) for document in read_documents(content or file.path))
         except InputError as error:
-            on_error(InputError(f"{file.path}: {error}"))
+            yield InputError(f"{file.path}: {error}")
+    yield from errors
 
 
 def _files_under(

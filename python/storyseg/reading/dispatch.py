@@ -47,9 +47,17 @@ def with_limits_and_offset(outcomes: Iterable[Outcome], options: ReadOptions) ->
             check_cues(columns)
             if not columns.bytes():
                 each = replace(each, warnings=("it has no words", *each.warnings))
-            if options.offset:
-                each = replace(each, cues=Cues(columns.from_offset(float(options.offset))))
+            each = with_offset(each, options)
         yield each
+
+
+def with_offset(transcript: Transcript, options: ReadOptions) -> Transcript:
+    """The transcript with the options' offset subtracted from its times."""
+    if not options.offset:
+        return transcript
+    return replace(
+        transcript, cues=Cues(transcript.cues.columns.from_offset(float(options.offset)))
+    )
 
 
 def with_errors_yielded(

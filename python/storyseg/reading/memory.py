@@ -17,6 +17,7 @@ from storyseg.reading.dispatch import (
     from_text,
     with_errors_yielded,
     with_limits_and_offset,
+    with_offset,
 )
 from storyseg.reading.options import ReadOptions
 from storyseg.reading.source import Outcome, Source
@@ -30,8 +31,8 @@ _LINES_TO_JUDGE_BY = 40
 def as_transcript(source: Any, **options: Any) -> Transcript:
     """Read whatever `segment` takes as its source. A string is a path."""
     if isinstance(source, Transcript):
-        from_keywords(ReadOptions, options)  # it is read already, but a misspelt option is an error
-        return source
+        # It is read already, so of the options only the offset has anything to act on.
+        return with_offset(source, from_keywords(ReadOptions, options))
     if isinstance(source, str) and _reads_as_text(source) and not os.path.exists(source):
         raise InputError(
             "a string is taken for a path, and this is none: for text, use Transcript.from_text"

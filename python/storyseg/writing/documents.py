@@ -24,7 +24,7 @@ _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]").match
 _FORMULA_AFTER_SEMICOLON = re.compile(r';(?=[\s"]*[=+\-@])')
 _MARKDOWN_SIGN = re.compile(r"[\\`*_\[\]<>#|~&$]")
 # The place of the sign that would make a paragraph a list, or the line above it a heading.
-_MARKDOWN_OPENING = re.compile(r"(?=[-+=])|\d{1,9}(?=[.)] )").match
+_MARKDOWN_OPENING = re.compile(r"(?=[-+=])|\d{1,9}(?=[.)](?: |$))").match
 _PARAGRAPH_WORDS = 90
 
 
