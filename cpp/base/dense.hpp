@@ -11,25 +11,18 @@
 
 namespace storyseg {
 
-// An allocator that aligns to a cache line. It aligns by hand, since aligned `new` bypasses the
-// allocator's caches and takes five times as long.
+// An allocator that aligns to a cache line.
 template <class T>
 struct CacheAligned {
   using value_type = T;
-  static constexpr size_t line = 64;
+  static constexpr std::align_val_t alignment{64};
   CacheAligned() = default;
   template <class U>
   CacheAligned(const CacheAligned<U>&) {}
   T* allocate(size_t count) {
-    auto* memory = static_cast<uint8_t*>(::operator new(count * sizeof(T) + line));
-    const size_t skipped = line - reinterpret_cast<uintptr_t>(memory) % line;
-    memory[skipped - 1] = static_cast<uint8_t>(skipped);
-    return reinterpret_cast<T*>(memory + skipped);
+    return static_cast<T*>(::operator new(count * sizeof(T), alignment));
   }
-  void deallocate(T* values, size_t) {
-    auto* aligned = reinterpret_cast<uint8_t*>(values);
-    ::operator delete(aligned - aligned[-1]);
-  }
+  void deallocate(T* memory, size_t) { ::operator delete(memory, alignment); }
   bool operator==(const CacheAligned&) const { return true; }
   bool operator!=(const CacheAligned&) const { return false; }
 };

@@ -46,22 +46,6 @@ void Sparse::require_non_negative(const char* message) const {
           message);
 }
 
-Sparse Sparse::transposed() const {
-  Sparse result{std::vector<int64_t>(columns + 1), std::vector<int32_t>(indices.size()),
-                std::vector<float>(values.size()), rows()};
-  for (int32_t column : indices) ++result.offsets[column + 1];
-  std::partial_sum(result.offsets.begin(), result.offsets.end(), result.offsets.begin());
-  std::vector<int64_t> next = result.offsets;
-  for (int64_t row = 0; row < rows(); ++row) {
-    for (int64_t at = offsets[row]; at < offsets[row + 1]; ++at) {
-      const int64_t slot = next[indices[at]]++;
-      result.indices[slot] = static_cast<int32_t>(row);
-      result.values[slot] = values[at];
-    }
-  }
-  return result;
-}
-
 std::vector<float> Sparse::row_sums() const {
   std::vector<float> sums(rows());
   for (int64_t row = 0; row < rows(); ++row) {

@@ -29,7 +29,6 @@ struct Sparse {
   // Throws unless the structure is sound and every value is finite.
   void validate() const;
   void require_non_negative(const char* message) const;
-  Sparse transposed() const;
   std::vector<float> row_sums() const;
 
   // Splits the rows into ranges of about equal work, and returns their edges. The split does not

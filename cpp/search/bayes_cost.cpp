@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <utility>
 #include <vector>
 
 #include "base/require.hpp"
 #include "base/rising_logs.hpp"
+#include "search/suffix_sums.hpp"
 
 namespace storyseg {
 namespace {
@@ -44,10 +44,9 @@ class BayesCost : public SpanCost {
       numerators.reach(std::min(longest, cost.commonest_count_));
       denominators.reach(longest);
       add_block(end - 1, first);
-      double numerator = std::accumulate(gains.data() + first + count, gains.data() + end, 0.0);
-      for (int64_t start = first + count - 1; start >= first; --start) {
-        numerator += gains[start];
-        out[start - first] = denominators[tokens[end] - tokens[start]] - numerator;
+      suffix_sums(gains, end, first, count, out);
+      for (int64_t i = 0; i < count; ++i) {
+        out[i] = denominators[tokens[end] - tokens[first + i]] - out[i];
       }
     }
 

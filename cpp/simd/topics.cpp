@@ -97,7 +97,7 @@ HWY_INLINE int64_t for_each_part(const SparseRows& sparse, int64_t row, int64_t 
   return row;
 }
 
-// Of a normal, positive number, to within 1e-7 besides rounding. Highway's own takes twice as long,
+// Of a normal, positive number, to within 1e-7 besides rounding. Highway's own is slower,
 // since it divides, and allows for other numbers.
 HWY_INLINE Floats log(Floats x) {
   // x = 2^exponent * (1 + f), with 1 + f between the square roots of 1/2 and of 2.

@@ -43,8 +43,8 @@ def srt(cues: Sequence[Cue]) -> str:
 
 def contests(workload: Workload) -> Iterator[Contest]:
     transcripts = workload.transcripts(100)
-    task = _Task(transcripts, workload.threads)
     sentences = list(map(_sentences, transcripts))
+    task = _Task(transcripts, sum(map(len, sentences)), workload.threads)
     yield task.contest("in memory, without titles", transcripts, lambda: sentences, titles=False)
     yield task.contest("in memory, with titles", transcripts, lambda: sentences)
     if all(each.cues.columns.has_times() for each in transcripts):
@@ -66,12 +66,12 @@ def _from_files(task: _Task, transcripts: list[Transcript], folder: Path) -> Ite
 class _Task:
     """Cutting the same transcripts, from whatever form they are in."""
 
-    def __init__(self, transcripts: list[Transcript], threads: int) -> None:
+    def __init__(self, transcripts: list[Transcript], blocks: int, threads: int) -> None:
         self._model, self._threads = load(), threads
         self._words = words_in(transcripts)
         self._embedder = cache(embedding_peer.embedder)
         # Only the network's arithmetic is counted, where four products of bytes are one of floats.
-        weights, blocks = self._model.weights, sum(len(Cutter().cut(each)) for each in transcripts)
+        weights = self._model.weights
         self._operations = 2 * blocks * (weights["convolutions"].size / 4 + weights["entry"].size)
         self._traffic = sum(len(each.text.encode()) for each in transcripts)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import count, islice, pairwise
+from itertools import count, pairwise
 from typing import Any
 
 import numpy as np
@@ -68,10 +68,10 @@ class Workload:
         return self.counts(usual // 200 + 1).to_scipy()[: self.size(usual, 100)]
 
     def _read_one(self) -> bool:
-        for transcript in islice((each for each in self._unread if each.text), 1):
+        transcript = next((each for each in self._unread if each.text), None)
+        if transcript is not None:
             self._read.append((transcript, words_in([transcript])))
-            return True
-        return False
+        return transcript is not None
 
 
 def words_in(transcripts: Sequence[Transcript]) -> int:
